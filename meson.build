@@ -1,0 +1,35 @@
+project('springreel', 'c', version: '0.1.0', license: 'MIT', meson_version: '>= 0.61',
+        default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+add_project_arguments('-D_GNU_SOURCE', '-DREEL_VERSION="@0@"'.format(meson.project_version()), language: 'c')
+add_project_arguments(cc.get_supported_arguments(
+    '-ffp-contract=off', # The same motion on every processor.
+    '-fno-math-errno', '-fno-trapping-math', # Lets pixel loops vectorise; results are unchanged.
+    '-Wconversion', '-Wno-sign-conversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
+    '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings', '-Wno-missing-field-initializers',
+), language: 'c')
+
+libraries = [cc.find_library('m'), cc.find_library('csv'), dependency('threads')]
+foreach name : ['glib-2.0', 'cairo', 'pangocairo', 'pangoft2', 'fontconfig', 'yaml-0.1', 'jansson',
+                'libavcodec', 'libavformat', 'libavutil', 'libswscale', 'libswresample']
+    libraries += dependency(name, include_type: 'system')
+endforeach
+
+public_headers = include_directories('include')
+private_headers = include_directories('include', 'src')
+
+sources = []
+subdir('src/core')
+subdir('src/timeline')
+subdir('src/encode')
+
+# Unit tests link the internals; everything else sees only the exported names.
+internals = static_library('internals', sources, include_directories: private_headers,
+                           dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)
+internals_dep = declare_dependency(link_with: internals, include_directories: private_headers,
+                                   dependencies: libraries)
+
+if get_option('tests')
+    subdir('tests')
+endif
