@@ -8,3 +8,5 @@ foreach name : unit_tests
     test(name, executable('test_' + name, 'unit/test_' + name + '.c', dependencies: internals_dep),
          env: test_env, suite: 'unit', protocol: 'tap', timeout: 600)
 endforeach
+
+subdir('bench')

@@ -1,1 +1,20 @@
-
+sources += files(
+    'convert.c',
+    'encoder.c',
+    'folder.c',
+    'gif.c',
+    'gif_stream.c',
+    'histogram.c',
+    'libav.c',
+    'lzw.c',
+    'mov.c',
+    'movie.c',
+    'mp4.c',
+    'palette.c',
+    'png.c',
+    'relay.c',
+    'sound.c',
+    'video.c',
+    'webm.c',
+    'webp.c',
+)

@@ -1,0 +1,1 @@
+baseline = executable('baseline', 'baseline.c', dependencies: [cc.find_library('m'), dependency('cairo')])
