@@ -3,19 +3,73 @@
 
 #include "encode/movie.h"
 
+enum { COARSEST_QUANTIZER = 38 };
+
+/// x264's quickest preset, plus what earns its time when up to `motion` of the picture changes.
+typedef struct tuning {
+    double motion;
+    const char *rate_control;
+    int draft, normal;
+    const char *params;
+} tuning;
+
+static const tuning tunings[] = {
+    // Most of the time goes on finding that blocks have not changed. So nothing is done to whole frames (rate
+    // control, lookahead, half-pixel planes, deblocking), and the few blocks that moved get a wide search.
+    {0.2, "qp", 27, 23,
+     "cabac=1:trellis=1:me=umh:merange=32:mvrange=128:partitions=p8x8,i8x8,i4x4:ipratio=2.5"},
+    // Looking ahead now halves the file.
+    {0.7, "crf", 26, 19,
+     "cabac=1:deblock=0,0:aq-mode=1:aq-strength=0.5:subme=2:partitions=i8x8,i4x4:bframes=3:"
+     "b-adapt=0:b-pyramid=normal:mbtree=1:rc-lookahead=6"},
+    // Little can be predicted, and coding what is left takes the time.
+    {INFINITY, "crf", 26, 20,
+     "deblock=0,0:aq-mode=1:aq-strength=0.5:subme=1:partitions=i8x8,i4x4:bframes=2:b-adapt=0"},
+};
+
+// With even steps, an error of one level over a whole block is too small to code, and a faded trail leaves a
+// ghost for ever. Finer steps for a block's mean, and the frequencies next to it, cost little and remove it.
+static void append_matrix(GString *params, int side)
+{
+    g_string_append_printf(params, ":cqm%d=5", side);
+    for (int i = 1; i < side * side; i++)
+        g_string_append(params, i / side + i % side <= side / 4 ? ",12" : ",16");
+}
+
+static int coarsen(const reel_encoding *encoding, int quantizer)
+{
+    return quantizer + (COARSEST_QUANTIZER - quantizer) * encoding->coarseness / REEL_COARSEST;
+}
+
 static void choose_x264(const reel_encoding *encoding, reel_settings *settings)
 {
-    av_dict_set(&settings->codec, "preset", "veryfast", 0);
-    av_dict_set_int(&settings->codec, "qp", reel_by_quality(encoding, 26, 20, 14) + 2 * encoding->coarseness,
-                    0);
-    av_dict_set(&settings->codec, "x264-params",
-                "bframes=0:rc-lookahead=0:mbtree=0:scenecut=0:weightp=0:aq-mode=0", 0);
+    AVDictionary **options = &settings->codec;
+    g_autoptr(GString) params = g_string_new("8x8dct=1:psy=0:");
+    // These two ask for the most from each byte, rather than for speed.
+    if (encoding->quality == REEL_QUALITY_BEST || encoding->coarseness > 0) {
+        av_dict_set(options, "preset", "veryfast", 0);
+        av_dict_set_int(options, "crf", coarsen(encoding, reel_by_quality(encoding, 26, 19, 12)), 0);
+        g_string_append(params, "subme=4:trellis=1");
+    } else {
+        const tuning *tuned = tunings;
+        while (encoding->motion > tuned->motion)
+            tuned++;
+        av_dict_set(options, "preset", "ultrafast", 0);
+        av_dict_set_int(options, tuned->rate_control,
+                        encoding->quality == REEL_QUALITY_DRAFT ? tuned->draft : tuned->normal, 0);
+        g_string_append(params, tuned->params);
+        settings->hints = tuned == tunings;
+        av_dict_set_int(options, "mb_info", settings->hints, 0);
+    }
+    append_matrix(params, 4);
+    append_matrix(params, 8);
+    av_dict_set(options, "x264-params", params->str, 0);
     settings->overlaps = true;
 }
 
 static void choose_openh264(const reel_encoding *encoding, reel_settings *settings)
 {
-    const int quantizer = reel_by_quality(encoding, 26, 20, 14) + 2 * encoding->coarseness;
+    const int quantizer = coarsen(encoding, reel_by_quality(encoding, 26, 20, 14));
     av_dict_set_int(&settings->codec, "qmin", quantizer, 0);
     av_dict_set_int(&settings->codec, "qmax", quantizer, 0);
 }
@@ -24,6 +78,7 @@ static void choose(const reel_encoding *encoding, const char *encoder, reel_sett
 {
     settings->pixels = AV_PIX_FMT_YUV420P;
     settings->even = true;
+    av_dict_set_int(&settings->codec, "g", reel_keyframe_interval(encoding), 0);
     av_dict_set(&settings->muxer, "movflags", "+faststart+write_colr", 0);
     if (g_str_equal(encoder, "libx264"))
         choose_x264(encoding, settings);

@@ -9,10 +9,9 @@
 #include "encode/pixels.h"
 
 enum {
-    MOST_EXACT = 192,        // Up to this many flat colours are all kept;
-    EXACT_AMONG_MANY = 32,   // past it, only this many.
-    MOST_FROM_SAMPLES = 248, // The rest are for colours that the samples missed.
-    FLAT_RUN = 8,            // This many equal pixels in a row are a flat area.
+    MOST_EXACT = 192,      // Up to this many flat colours are all kept;
+    EXACT_AMONG_MANY = 32, // past it, only this many.
+    FLAT_RUN = 8,          // This many equal pixels in a row are a flat area.
     CACHE_BITS = 14,
 };
 
@@ -31,6 +30,8 @@ struct reel_palette {
     reel_histogram *histogram; ///< NULL once the entries are chosen.
     float bound;
     int count, exact_count;
+    int most;         ///< How many entries there may be,
+    int most_sampled; ///< and how many of them the samples may take.
     uint32_t colors[REEL_PALETTE_SIZE];
     float channels[4][REEL_PALETTE_SIZE]; ///< `colors` again, laid out for a vectorised search.
     match cache[1 << CACHE_BITS];         ///< All zeros is right: a clear pixel has the clear index.
@@ -136,10 +137,10 @@ static void cover_points(reel_palette *palette, point *points, size_t count)
     float mean_error = 0;
     for (int settled = palette->count;;) {
         const point *neediest = measure(palette, points, count, &mean_error);
-        if (mean_error <= palette->bound || palette->count >= MOST_FROM_SAMPLES)
+        if (mean_error <= palette->bound || palette->count >= palette->most_sampled)
             break;
         add_entry(palette, neediest->color);
-        if (palette->count > settled + settled / 6 || palette->count == MOST_FROM_SAMPLES) {
+        if (palette->count > settled + settled / 6 || palette->count == palette->most_sampled) {
             measure(palette, points, count, &mean_error);
             move_to_centroids(palette, points, count);
             settled = palette->count;
@@ -171,7 +172,7 @@ reel_palette *reel_palette_new(const reel_encoding *encoding, bool soft_alpha)
     palette->encoding = encoding;
     palette->soft_alpha = soft_alpha;
     palette->histogram = reel_histogram_new();
-    palette->bound = (float)reel_by_quality(encoding, 24, 6, 1) * powf(1.7F, (float)encoding->coarseness);
+    palette->bound = (float)reel_by_quality(encoding, 30, 11, 1) * powf(1.55F, (float)encoding->coarseness);
     add_entry(palette, 0);
     const size_t exact = encoding->color_count <= MOST_EXACT ? encoding->color_count : EXACT_AMONG_MANY;
     for (size_t i = 0; i < exact; i++) {
@@ -181,6 +182,10 @@ reel_palette *reel_palette_new(const reel_encoding *encoding, bool soft_alpha)
             add_entry(palette, encoding->colors[i]);
     }
     palette->exact_count = palette->count;
+    // A scene with too many colours to meet any bound still has to shrink.
+    const int room = (int)((REEL_PALETTE_SIZE - palette->count) * pow(0.77, encoding->coarseness));
+    palette->most = palette->count + room;
+    palette->most_sampled = palette->most - room / 16;
     return palette;
 }
 
@@ -199,7 +204,7 @@ void reel_palette_sample(reel_palette *palette, const reel_raster *frame)
 static match find_match(reel_palette *palette, uint32_t pixel, bool flat)
 {
     const uint32_t color = as_shown(palette, pixel);
-    const bool full = palette->count == REEL_PALETTE_SIZE;
+    const bool full = palette->count == palette->most;
     float error = 0;
     const int index = nearest(palette, color, &error);
     if (!full && error > palette->bound * (flat ? flat_slack : edge_slack))
