@@ -30,6 +30,9 @@ typedef struct reel_reading {
 /// @param pos Where the file was named, for when it cannot be read; it may be empty.
 reel_recording *reel_recording_read(const char *path, const reel_reading *reading, reel_pos pos,
                                     GError **error);
+/// The same from memory. @p name stands for the file in messages.
+reel_recording *reel_recording_parse(const char *name, const void *bytes, size_t size,
+                                     const reel_reading *reading, GError **error);
 void reel_recording_free(reel_recording *recording);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(reel_recording, reel_recording_free)
 

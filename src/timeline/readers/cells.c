@@ -1,0 +1,132 @@
+#include "timeline/readers/cells.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { LONGEST_VALUE = 127 };
+
+reel_span reel_span_of(const char *text)
+{
+    return (reel_span){text, strlen(text)};
+}
+
+bool reel_span_equals(reel_span span, const char *text)
+{
+    return span.length == strlen(text) && (span.length == 0 || memcmp(span.start, text, span.length) == 0);
+}
+
+reel_span reel_span_trim(reel_span span)
+{
+    static const char no_break_space[] = "\xC2\xA0";
+    while (span.length > 0) {
+        const char *end = span.start + span.length;
+        if (g_ascii_isspace(*span.start))
+            span = (reel_span){span.start + 1, span.length - 1};
+        else if (g_ascii_isspace(end[-1]))
+            span.length--;
+        else if (span.length > 1 && memcmp(span.start, no_break_space, 2) == 0)
+            span = (reel_span){span.start + 2, span.length - 2};
+        else if (span.length > 1 && memcmp(end - 2, no_break_space, 2) == 0)
+            span.length -= 2;
+        else
+            break;
+    }
+    return span;
+}
+
+/// Copies a value as C writes it: terminated, and with a point for a decimal comma.
+static bool copy_value(reel_span cell, char text[LONGEST_VALUE + 1])
+{
+    if (cell.length == 0 || cell.length > LONGEST_VALUE)
+        return false;
+    for (size_t i = 0; i < cell.length; i++)
+        text[i] = (char)(cell.start[i] == ',' ? '.' : cell.start[i]);
+    text[cell.length] = '\0';
+    return true;
+}
+
+double reel_cell_number(reel_span cell)
+{
+    static const char typeset_minus[] = "\xE2\x88\x92";
+    const bool negated = cell.length > 3 && memcmp(cell.start, typeset_minus, 3) == 0;
+    if (negated)
+        cell = (reel_span){cell.start + 3, cell.length - 3};
+    char text[LONGEST_VALUE + 1], *end;
+    if (!copy_value(cell, text) || text[strspn(text, "0123456789.+-eE")])
+        return NAN;
+    const double value = g_ascii_strtod(text, &end);
+    if (*end || !isfinite(value))
+        return NAN;
+    return negated ? -value : value;
+}
+
+static double clock_time(const char *text)
+{
+    double seconds = 0;
+    for (int part = 0; part < 3; part++) {
+        const size_t length = strcspn(text, ":");
+        const double value = reel_cell_number((reel_span){text, length});
+        if (!g_ascii_isdigit(*text) || (part > 0 && value >= 60))
+            break;
+        seconds = seconds * 60 + value;
+        if (!text[length])
+            return seconds;
+        text += length + 1;
+    }
+    return NAN;
+}
+
+double reel_cell_date(reel_span cell)
+{
+    char text[LONGEST_VALUE + 1];
+    if (!copy_value(cell, text) || !strchr(text, ':'))
+        return NAN;
+    if (!text[strspn(text, "0123456789:.")])
+        return clock_time(text);
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(g_strdelimit(text, "/", '-'), utc);
+    return date ? (double)g_date_time_to_unix(date) + g_date_time_get_microsecond(date) / 1e6 : NAN;
+}
+
+reel_word reel_word_of(reel_span cell)
+{
+    reel_word word = {.text = " "};
+    for (size_t i = 0; i < cell.length && word.length < sizeof word.text - 3; i++) {
+        const char letter = cell.start[i];
+        if (g_ascii_isalnum(letter) || (guchar)letter >= 0x80)
+            word.text[++word.length] = g_ascii_tolower(letter);
+    }
+    word.text[word.length + 1] = ' ';
+    return word;
+}
+
+size_t reel_word_rank(const reel_word *word, const char *list)
+{
+    const char *found = strstr(list, word->text);
+    return found ? (size_t)(found - list) + 1 : 0;
+}
+
+static bool strip(reel_word *word, const char *list, bool from_end)
+{
+    size_t longest = 0;
+    for (const char *entry = list + 1; *entry;) {
+        const size_t length = strcspn(entry, " ");
+        if (length > longest && length < word->length &&
+            memcmp(word->text + 1 + (from_end ? word->length - length : 0), entry, length) == 0)
+            longest = length;
+        entry += length + 1;
+    }
+    if (longest > 0)
+        *word = reel_word_of((reel_span){word->text + 1 + (from_end ? 0 : longest), word->length - longest});
+    return longest > 0;
+}
+
+bool reel_word_strip_prefix(reel_word *word, const char *list)
+{
+    return strip(word, list, false);
+}
+
+bool reel_word_strip_suffix(reel_word *word, const char *list)
+{
+    return strip(word, list, true);
+}
