@@ -12,6 +12,7 @@ typedef struct reel_track {
     double target;
     double origin, origin_velocity; ///< As they were when the target was set.
     double ticks;                   ///< Since the target was set.
+    double carried[2];              ///< The curve's own, from tick to tick.
 } reel_track;
 
 /// The curve lives in the compiler's arena. Variables in @p text must already be replaced.

@@ -1,5 +1,6 @@
 sources += files(
     'arena.c',
+    'curve.c',
     'error.c',
     'formula.c',
     'formula_parse.c',
@@ -9,3 +10,4 @@ sources += files(
     'outfile.c',
     'suggest.c',
 )
+subdir('curves')
