@@ -1,5 +1,7 @@
 # Each unit/test_NAME.c is a GLib test program, and each cli/test_NAME.py a pytest module.
 unit_tests = [
+    'curve_notation',
+    'curves',
 ]
 
 test_env = environment({'G_TEST_SRCDIR': meson.current_source_dir(), 'G_SLICE': 'always-malloc'})

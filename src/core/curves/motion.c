@@ -68,12 +68,35 @@ static double timed_angle(double ratio)
                       : log(ratio / (LEFT_AT_END * sqrt(1 - ratio * ratio))) / ratio;
 }
 
-// Motion guards its exponentials in a way that ends a very heavily damped spring early.
-static double physical_end(const double *value)
+// Motion keeps the exponentials of a very heavily damped spring from overflowing by freezing them after a
+// limit. From then on what is left dies away at the full rate of decay, in a few milliseconds.
+typedef struct cut_spring {
+    reel_curve exact;
+    double limit, decay;
+} cut_spring;
+
+static void cut_spring_advance(const reel_curve *curve, reel_track *track, double tick_rate)
 {
+    const cut_spring *spring = curve->data;
+    reel_track frozen = *track;
+    frozen.ticks = fmin(track->ticks, spring->limit * tick_rate);
+    spring->exact.advance(&spring->exact, &frozen, tick_rate);
+    const double left = exp(-spring->decay * (track->ticks - frozen.ticks) / tick_rate);
+    track->value = track->target + (frozen.value - track->target) * left;
+    track->velocity = frozen.velocity * left;
+}
+
+static void cut_if_heavily_damped(const reel_curve_args *args, reel_curve *curve)
+{
+    const double *value = args->value;
     const double decay = value[DAMPING] / (2 * value[MASS]);
     const double root = sqrt(fmax(decay * decay - value[STIFFNESS] / value[MASS], 0));
-    return root >= 1000 ? 300 / root : INFINITY;
+    if (root < 1000)
+        return;
+    const cut_spring spring = {*curve, 300 / root, decay};
+    curve->data = reel_arena_copy(args->arena, &spring, sizeof spring);
+    curve->advance = cut_spring_advance;
+    curve->measure = NULL;
 }
 
 static bool motion_build(const reel_curve_args *args, reel_curve *curve)
@@ -83,7 +106,7 @@ static bool motion_build(const reel_curve_args *args, reel_curve *curve)
     curve->launch = value[VELOCITY];
     if (args->ways & PHYSICAL) {
         reel_curve_make_mass_spring(curve, args->arena, value[STIFFNESS], value[DAMPING], value[MASS]);
-        curve->duration = physical_end(value);
+        cut_if_heavily_damped(args, curve);
     } else if (args->ways & TIMED) {
         reel_curve_make_oscillator(curve, args->arena, timed_angle(ratio) / value[DURATION], ratio);
         curve->duration = value[DURATION];
