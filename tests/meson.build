@@ -2,6 +2,10 @@
 unit_tests = [
     'curve_notation',
     'curves',
+    'encode',
+    'encode_files',
+    'encode_gif',
+    'encode_sound',
 ]
 
 test_env = environment({'G_TEST_SRCDIR': meson.current_source_dir(), 'G_SLICE': 'always-malloc'})

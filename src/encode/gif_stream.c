@@ -16,6 +16,7 @@ enum {
     THEN_KEEP = 1 << 2,
     THEN_ERASE = 2 << 2,
     BACKLOG = 8,
+    PLAIN_RUNS = 2,
 };
 
 struct reel_gif_stream {
@@ -36,6 +37,35 @@ static bool put(const reel_gif_stream *stream, const void *bytes, size_t size, G
     return check(stream, fwrite(bytes, size, 1, stream->file) == 1, error);
 }
 
+/// How many pixels from the start have the first one's index in both pictures.
+static size_t common_run(const uint8_t *a, const uint8_t *b, size_t count)
+{
+    uint8_t run[8];
+    memset(run, a[0], sizeof run);
+    size_t length = 0;
+    while (length + sizeof run <= count && !memcmp(a + length, run, sizeof run) &&
+           !memcmp(b + length, run, sizeof run))
+        length += sizeof run;
+    while (length < count && a[length] == a[0] && b[length] == a[0])
+        length++;
+    return length;
+}
+
+// Pixels that are already right may be written as transparent. That pays where it hides detail; a plain
+// stretch compresses better as it is, since it continues the colours around it.
+static void clear_unchanged(uint8_t *wanted, const uint8_t *shown, size_t count)
+{
+    for (size_t start = 0; start < count; start++) {
+        size_t end = start;
+        int runs = 0;
+        for (; end < count && wanted[end] == shown[end]; runs++)
+            end += common_run(wanted + end, shown + end, count - end);
+        if (runs > PLAIN_RUNS)
+            memset(wanted + start, REEL_CLEAR, end - start);
+        start = end;
+    }
+}
+
 static bool write_image(void *context, void *job, GError **error)
 {
     reel_gif_stream *stream = context;
@@ -50,17 +80,13 @@ static bool write_image(void *context, void *job, GError **error)
                                   LITTLE_ENDIAN_16(height),
                                   0};
 
-    // A pixel that is already right can also be written as transparent.
     const size_t count = (size_t)width * height;
-    const uint8_t *wanted = image->pixels;
-    uint8_t *others = image->pixels + count;
-    for (size_t i = 0; i < count; i++)
-        others[i] = others[i] == wanted[i] ? REEL_CLEAR : wanted[i];
+    clear_unchanged(image->pixels, image->pixels + count, count);
 
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     g_byte_array_append(bytes, control, sizeof control);
     g_byte_array_append(bytes, descriptor, sizeof descriptor);
-    reel_lzw_compress(stream->lzw, wanted, others, count, image->color_count, bytes);
+    reel_lzw_compress(stream->lzw, image->pixels, count, image->color_count, bytes);
     return put(stream, bytes->data, bytes->len, error);
 }
 

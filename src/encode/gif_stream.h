@@ -1,5 +1,5 @@
 // The bytes of a GIF89a file. libavcodec's encoder scans every frame whole, needs its palette before the
-// first frame, and cannot choose for each pixel between the transparent index and the real one.
+// first frame, and makes every unchanged pixel transparent, whether or not that compresses better.
 #pragma once
 
 #include "core/outfile.h"

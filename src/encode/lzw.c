@@ -1,14 +1,17 @@
-// A decoder only follows codes, so the encoder may take any string in the dictionary that fits the pixels
-// ahead. This one follows a few such strings at once, and takes the longest.
 #include "encode/lzw.h"
 
-#include <stdbool.h>
 #include <string.h>
 
-enum { CODES = 4096, BEAM = 4, BLOCK = 255, NONE = 0 /**< No string extends to a code this low. */ };
+enum { CODES = 4096, BLOCK = 255, NONE = 0 /**< No string extends to a code this low. */ };
+
+/// A string in the dictionary.
+typedef struct entry {
+    uint16_t code, length;
+} entry;
 
 struct reel_lzw {
     uint16_t *children; ///< At (code << bits) + index, the code of that string with one more pixel.
+    entry runs[256];    ///< For each index, the longest string of nothing else.
     int bits;
     int next_code, code_width;
     uint32_t pending;
@@ -16,12 +19,6 @@ struct reel_lzw {
     uint8_t block[1 + BLOCK]; ///< Its length, then its bytes.
     GByteArray *output;
 };
-
-typedef struct match {
-    int code;
-    uint8_t first;
-    size_t length;
-} match;
 
 reel_lzw *reel_lzw_new(void)
 {
@@ -58,79 +55,55 @@ static void clear_dictionary(reel_lzw *lzw)
 {
     put_bits(lzw, 1 << lzw->bits, lzw->code_width);
     memset(lzw->children, 0, sizeof(uint16_t) << 2 * lzw->bits);
+    for (int i = 0; i < 1 << lzw->bits; i++)
+        lzw->runs[i] = (entry){(uint16_t)i, 1};
     lzw->next_code = (1 << lzw->bits) + 2;
     lzw->code_width = lzw->bits + 1;
 }
 
-static match longest_match(const reel_lzw *lzw, uint8_t first, const uint8_t *indices, const uint8_t *others,
-                           size_t count)
+static entry longest_match(const reel_lzw *lzw, const uint8_t *indices, size_t count)
 {
-    const uint16_t *children = lzw->children;
-    const int bits = lzw->bits;
-    int codes[BEAM + 1] = {first}, longer[BEAM + 1];
-    size_t length = 1;
-    for (int alive = 1; length < count; length++) {
-        const uint8_t index = indices[length], other = others[length];
-        int found = 0;
-        for (int i = 0; i < alive && found < BEAM; i++) {
-            const uint16_t *row = children + (codes[i] << bits);
-            longer[found] = row[other];
-            found += row[other] != NONE;
-            longer[found] = row[index];
-            found += row[index] != NONE && index != other;
-        }
-        if (found == 0)
+    // Most of a picture is runs, which one comparison finds far sooner than a walk through the dictionary.
+    entry match = lzw->runs[indices[0]];
+    if (match.length > count || memcmp(indices, indices + 1, match.length - 1) != 0)
+        match = (entry){indices[0], 1};
+    for (; match.length < count; match.length++) {
+        const uint16_t longer = lzw->children[(match.code << lzw->bits) + indices[match.length]];
+        if (longer == NONE)
             break;
-        memcpy(codes, longer, sizeof codes);
-        alive = found;
+        match.code = longer;
     }
-    return (match){codes[0], first, length};
+    return match;
 }
 
-// The decoder's next entry is the string before plus this one's first pixel, and this string may already use
-// it.
-static match try_first(reel_lzw *lzw, uint16_t *entry, uint8_t first, const uint8_t *indices,
-                       const uint8_t *others, size_t count)
+static void extend(reel_lzw *lzw, entry string, uint8_t index)
 {
-    const bool is_new = entry && entry[first] == NONE;
-    if (is_new)
-        entry[first] = (uint16_t)lzw->next_code;
-    const match found = longest_match(lzw, first, indices, others, count);
-    if (is_new)
-        entry[first] = NONE;
-    return found;
+    const uint16_t code = (uint16_t)lzw->next_code++;
+    lzw->children[(string.code << lzw->bits) + index] = code;
+    memset(lzw->children + (code << lzw->bits), 0, sizeof(uint16_t) << lzw->bits);
+    if (lzw->runs[index].code == string.code)
+        lzw->runs[index] = (entry){code, (uint16_t)(string.length + 1)};
 }
 
-void reel_lzw_compress(reel_lzw *lzw, const uint8_t *indices, const uint8_t *others, size_t count,
-                       int color_count, GByteArray *output)
+void reel_lzw_compress(reel_lzw *lzw, const uint8_t *indices, size_t count, int color_count,
+                       GByteArray *output)
 {
     const uint8_t bits = (uint8_t)MAX(2, g_bit_storage(color_count - 1));
     g_byte_array_append(output, &bits, 1);
     *lzw = (reel_lzw){.children = lzw->children, .bits = bits, .code_width = bits + 1, .output = output};
     clear_dictionary(lzw);
-
-    uint16_t *previous = NULL; // The children of the string before.
     for (size_t at = 0; at < count;) {
+        const entry match = longest_match(lzw, indices + at, count - at);
+        put_bits(lzw, match.code, lzw->code_width);
+        at += match.length;
         if (lzw->next_code == CODES) {
             clear_dictionary(lzw);
-            previous = NULL;
+            continue;
         }
-        memset(lzw->children + (lzw->next_code << bits), 0, sizeof(uint16_t) << bits);
-        match best = try_first(lzw, previous, others[at], indices + at, others + at, count - at);
-        if (indices[at] != others[at]) {
-            const match second = try_first(lzw, previous, indices[at], indices + at, others + at, count - at);
-            if (second.length > best.length)
-                best = second;
-        }
-        put_bits(lzw, best.code, lzw->code_width);
-        if (previous) {
-            if (previous[best.first] == NONE)
-                previous[best.first] = (uint16_t)lzw->next_code;
-            if (++lzw->next_code == 1 << lzw->code_width && lzw->next_code < CODES)
-                lzw->code_width++;
-        }
-        previous = lzw->children + (best.code << bits);
-        at += best.length;
+        if (lzw->next_code == 1 << lzw->code_width)
+            lzw->code_width++;
+        if (at < count)
+            extend(lzw, match, indices[at]);
     }
     put_bits(lzw, (1 << bits) + 1, lzw->code_width);
     put_bits(lzw, 0, 7);

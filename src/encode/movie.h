@@ -16,6 +16,13 @@ static inline int reel_keyframe_interval(const reel_encoding *encoding)
     return MAX(1, (int)(10 * encoding->fps));
 }
 
+/// Starts at the value for the encoding's quality, and moves evenly to @p coarsest.
+static inline int reel_quantizer(const reel_encoding *encoding, int draft, int normal, int best, int coarsest)
+{
+    const int finest = reel_by_quality(encoding, draft, normal, best);
+    return finest + (coarsest - finest) * encoding->coarseness / REEL_COARSEST;
+}
+
 #define REEL_MOVIE_METHODS(RECIPE)                                                                       \
     (&(const reel_format_methods){reel_movie_open, reel_movie_write, reel_movie_finish, reel_movie_free, \
                                   .recipe = (RECIPE)})

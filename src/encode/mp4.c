@@ -36,11 +36,6 @@ static void append_matrix(GString *params, int side)
         g_string_append(params, i / side + i % side <= side / 4 ? ",12" : ",16");
 }
 
-static int coarsen(const reel_encoding *encoding, int quantizer)
-{
-    return quantizer + (COARSEST_QUANTIZER - quantizer) * encoding->coarseness / REEL_COARSEST;
-}
-
 static void choose_x264(const reel_encoding *encoding, reel_settings *settings)
 {
     AVDictionary **options = &settings->codec;
@@ -48,7 +43,7 @@ static void choose_x264(const reel_encoding *encoding, reel_settings *settings)
     // These two ask for the most from each byte, rather than for speed.
     if (encoding->quality == REEL_QUALITY_BEST || encoding->coarseness > 0) {
         av_dict_set(options, "preset", "veryfast", 0);
-        av_dict_set_int(options, "crf", coarsen(encoding, reel_by_quality(encoding, 26, 19, 12)), 0);
+        av_dict_set_int(options, "crf", reel_quantizer(encoding, 26, 19, 12, COARSEST_QUANTIZER), 0);
         g_string_append(params, "subme=4:trellis=1");
     } else {
         const tuning *tuned = tunings;
@@ -69,7 +64,7 @@ static void choose_x264(const reel_encoding *encoding, reel_settings *settings)
 
 static void choose_openh264(const reel_encoding *encoding, reel_settings *settings)
 {
-    const int quantizer = coarsen(encoding, reel_by_quality(encoding, 26, 20, 14));
+    const int quantizer = reel_quantizer(encoding, 26, 20, 14, COARSEST_QUANTIZER);
     av_dict_set_int(&settings->codec, "qmin", quantizer, 0);
     av_dict_set_int(&settings->codec, "qmax", quantizer, 0);
 }

@@ -172,7 +172,7 @@ reel_palette *reel_palette_new(const reel_encoding *encoding, bool soft_alpha)
     palette->encoding = encoding;
     palette->soft_alpha = soft_alpha;
     palette->histogram = reel_histogram_new();
-    palette->bound = (float)reel_by_quality(encoding, 30, 11, 1) * powf(1.55F, (float)encoding->coarseness);
+    palette->bound = (float)reel_by_quality(encoding, 30, 12, 1) * powf(1.55F, (float)encoding->coarseness);
     add_entry(palette, 0);
     const size_t exact = encoding->color_count <= MOST_EXACT ? encoding->color_count : EXACT_AMONG_MANY;
     for (size_t i = 0; i < exact; i++) {

@@ -6,7 +6,8 @@
 static void choose_compression(const reel_encoding *encoding, reel_settings *settings)
 {
     settings->pixels = encoding->transparent ? AV_PIX_FMT_RGBA : AV_PIX_FMT_RGB24;
-    av_dict_set(&settings->codec, "pred", "up", 0);
+    // Flat drawings compress best unfiltered.
+    av_dict_set(&settings->codec, "pred", "none", 0);
     av_dict_set_int(&settings->codec, "compression_level", reel_by_quality(encoding, 1, 3, 7), 0);
 }
 

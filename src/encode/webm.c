@@ -6,9 +6,10 @@ static void choose(const reel_encoding *encoding, G_GNUC_UNUSED const char *enco
     settings->pixels = encoding->transparent ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P;
     AVDictionary **options = &settings->codec;
     av_dict_set(options, "b", "0", 0);
-    av_dict_set_int(options, "crf", reel_by_quality(encoding, 30, 20, 10) + 4 * encoding->coarseness, 0);
+    av_dict_set_int(options, "crf", reel_quantizer(encoding, 28, 15, 8, 52), 0);
     av_dict_set(options, "deadline", "realtime", 0);
-    av_dict_set_int(options, "cpu-used", reel_by_quality(encoding, 8, 7, 5), 0);
+    av_dict_set_int(options, "cpu-used", reel_by_quality(encoding, 8, 6, 5), 0);
+    av_dict_set(options, "tune-content", "screen", 0); // Without it, faded trails leave a ghost.
     av_dict_set(options, "lag-in-frames", "0", 0);
     av_dict_set(options, "row-mt", "1", 0);
     av_dict_set_int(options, "g", reel_keyframe_interval(encoding), 0);
