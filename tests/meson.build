@@ -6,6 +6,7 @@ unit_tests = [
     'encode_files',
     'encode_gif',
     'encode_sound',
+    'recordings',
 ]
 
 test_env = environment({'G_TEST_SRCDIR': meson.current_source_dir(), 'G_SLICE': 'always-malloc'})

@@ -10,6 +10,7 @@
 /// Seconds between the samples that keep a slowed glide gliding.
 #define GLIDE_STEP (REEL_GLIDE_GAP * 2 / 3)
 
+/// With the slack that replay allows for rounding.
 static bool glides(double gap)
 {
     return gap <= REEL_GLIDE_GAP + 1e-6;

@@ -10,11 +10,6 @@ reel_span reel_span_of(const char *text)
     return (reel_span){text, strlen(text)};
 }
 
-bool reel_span_equals(reel_span span, const char *text)
-{
-    return span.length == strlen(text) && (span.length == 0 || memcmp(span.start, text, span.length) == 0);
-}
-
 reel_span reel_span_trim(reel_span span)
 {
     static const char no_break_space[] = "\xC2\xA0";
@@ -45,8 +40,34 @@ static bool copy_value(reel_span cell, char text[LONGEST_VALUE + 1])
     return true;
 }
 
+/// Most of a large file's reading is numbers. Digits that fit a double, over an exact power of ten, round
+/// just as strtod does; for anything else this is false.
+static bool read_short_decimal(reel_span cell, double *value)
+{
+    const bool negative = *cell.start == '-';
+    guint64 digits = 0;
+    double divisor = 1;
+    size_t marks = 0;
+    for (size_t i = negative; i < cell.length; i++) {
+        if (g_ascii_isdigit(cell.start[i])) {
+            digits = digits * 10 + (guint64)(cell.start[i] - '0');
+            divisor *= marks ? 10 : 1;
+        } else if ((cell.start[i] != '.' && cell.start[i] != ',') || marks++) {
+            return false;
+        }
+    }
+    *value = (negative ? -1.0 : 1.0) * (double)digits / divisor;
+    return cell.length > marks + negative && cell.length < 20 && digits < (guint64)1 << 53;
+}
+
 double reel_cell_number(reel_span cell)
 {
+    double value;
+    if (cell.length == 0 || cell.length > LONGEST_VALUE || g_ascii_isalpha(*cell.start))
+        return NAN;
+    if (read_short_decimal(cell, &value))
+        return value;
+
     static const char typeset_minus[] = "\xE2\x88\x92";
     const bool negated = cell.length > 3 && memcmp(cell.start, typeset_minus, 3) == 0;
     if (negated)
@@ -54,7 +75,7 @@ double reel_cell_number(reel_span cell)
     char text[LONGEST_VALUE + 1], *end;
     if (!copy_value(cell, text) || text[strspn(text, "0123456789.+-eE")])
         return NAN;
-    const double value = g_ascii_strtod(text, &end);
+    value = g_ascii_strtod(text, &end);
     if (*end || !isfinite(value))
         return NAN;
     return negated ? -value : value;
@@ -78,7 +99,7 @@ static double clock_time(const char *text)
 
 double reel_cell_date(reel_span cell)
 {
-    char text[LONGEST_VALUE + 1];
+    char text[LONGEST_VALUE + 1] = "";
     if (!copy_value(cell, text) || !strchr(text, ':'))
         return NAN;
     if (!text[strspn(text, "0123456789:.")])

@@ -1,6 +1,8 @@
 // The text of one cell or JSON value, as a number, a date or a word.
 #pragma once
 
+#include <string.h>
+
 #include "timeline/readers/reader.h"
 
 /// No screen is this large, and sums of such coordinates stay exact enough.
@@ -9,8 +11,12 @@
 #define REEL_MAX_TIMESTAMP 1e20
 
 reel_span reel_span_of(const char *text);
-bool reel_span_equals(reel_span span, const char *text);
 reel_span reel_span_trim(reel_span span);
+
+static inline bool reel_span_equals(reel_span span, const char *text)
+{
+    return span.length == strlen(text) && (span.length == 0 || memcmp(span.start, text, span.length) == 0);
+}
 
 /// A finite decimal with a point or a comma, else NAN.
 double reel_cell_number(reel_span cell);

@@ -102,6 +102,8 @@ reel_column reel_column_identify(const reel_input *input, reel_span name, size_t
     reel_column column = {.role = REEL_ROLE_COUNT, .number = number, .name = reel_span_trim(name)};
     reel_word word = reel_word_of(name);
     const size_t time_rank = rank_time(word, &column.unit);
+    if (g_str_equal(word.text, " ts ") && column.name.length > 2) // "t (s)", not short for timestamp.
+        column.unit = &reel_time_units[REEL_SECONDS];
     reel_word_strip_suffix(&word, " px pixels ");
 
     for (reel_role role = 0; role < REEL_ROLE_COUNT; role++) {

@@ -39,7 +39,9 @@ static const reel_column *identify(event_reader *reader, reel_span key, size_t n
 static void gather_members(event_reader *reader, reel_span object, fields *found)
 {
     size_t number = 0;
-    for (reel_json_cursor member = reel_json_enter(object); reel_json_next(&member);) {
+    // An array is a row of cells only if it is short; a long one is a list of events.
+    const size_t most = reel_json_is(object, '[') ? REMEMBERED_KEYS : G_MAXSIZE;
+    for (reel_json_cursor member = reel_json_enter(object); number < most && reel_json_next(&member);) {
         const reel_column *column = identify(reader, member.key, ++number);
         if (reel_columns_offer(found->columns, column))
             found->row.cells[column->role] = reel_span_trim(reel_json_text(reader->rows.input, member.value));

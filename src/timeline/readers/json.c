@@ -89,12 +89,14 @@ static const char *check_value(const char **at, GString *closers)
     }
 }
 
-bool reel_json_check(const reel_input *input, GError **error)
+bool reel_json_check(reel_input *input, GError **error)
 {
     g_autoptr(GString) closers = g_string_new(NULL);
     for (const char *at = skip_space(input->source.text); *at; at = skip_space(at + (*at == ','))) {
         const char *start = at;
         const char *expected = check_value(&at, closers);
+        if (!input->first_value.start)
+            input->first_value = reel_span_trim((reel_span){start, (size_t)(at - start)});
         if (expected && !*at)
             return reel_fail_at(error, reel_input_pos(input, start),
                                 "the file ends before this JSON value does; complete it, or remove it");
@@ -108,16 +110,19 @@ bool reel_json_check(const reel_input *input, GError **error)
 
 static reel_span value_at(const char *start)
 {
-    if (*start != '"' && *start != '{' && *start != '[')
+    if (*start == '"')
+        return (reel_span){start, (size_t)(string_end(start) + 1 - start)};
+    if (*start != '{' && *start != '[')
         return (reel_span){start, (size_t)(word_end(start) - start)};
     const char *at = start;
     size_t depth = 0;
     do {
+        at += strcspn(at, "{}[]\"");
         if (*at == '"')
             at = string_end(at);
         else if (*at == '{' || *at == '[')
             depth++;
-        else if (*at == '}' || *at == ']')
+        else
             depth--;
         at++;
     } while (depth > 0);
@@ -126,7 +131,7 @@ static reel_span value_at(const char *start)
 
 reel_json_cursor reel_json_top(const reel_input *input)
 {
-    return (reel_json_cursor){.next = input->source.text};
+    return (reel_json_cursor){.next = input->source.text, .value = input->first_value};
 }
 
 reel_json_cursor reel_json_enter(reel_span value)
@@ -140,7 +145,8 @@ bool reel_json_next(reel_json_cursor *cursor)
     const char *at = skip_space(cursor->next);
     if (!*at || *at == '}' || *at == ']')
         return false;
-    cursor->value = value_at(at);
+    if (at != cursor->value.start)
+        cursor->value = value_at(at);
     at = skip_space(at + cursor->value.length);
     if (*at == ':') {
         cursor->key = cursor->value;
@@ -186,7 +192,9 @@ reel_span reel_json_text(const reel_input *input, reel_span value)
 
 double reel_json_number(reel_span object, const char *key)
 {
-    return reel_cell_number(reel_json_get(object, key));
+    const reel_span value = reel_json_get(object, key);
+    return reel_cell_number(reel_json_is(value, '"') ? (reel_span){value.start + 1, value.length - 2}
+                                                     : value);
 }
 
 static bool search_within(const reel_json_search *search, reel_json_cursor start, reel_span key, bool is_list,

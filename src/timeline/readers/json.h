@@ -8,7 +8,7 @@
 bool reel_json_is_likely(const char *text);
 
 /// Checks that the text is a series of values. Everything below relies on it.
-bool reel_json_check(const reel_input *input, GError **error);
+bool reel_json_check(reel_input *input, GError **error);
 
 /// Steps through an array, an object or the file's top level.
 typedef struct reel_json_cursor {
@@ -36,7 +36,7 @@ bool reel_json_equals(reel_span value, const char *string);
 /// A string's content, nothing for null, else the value as written.
 reel_span reel_json_text(const reel_input *input, reel_span value);
 
-/// NAN unless the member is a number.
+/// NAN unless the member is a number, in quotes or not.
 double reel_json_number(reel_span object, const char *key);
 
 /// Looks for lists of events inside whatever wraps them.

@@ -47,7 +47,8 @@ typedef struct reel_column_choice {
 typedef struct reel_input {
     reel_source source; ///< Its text has no byte-order mark, and no NUL before the end.
     size_t size;
-    bool json; ///< The text is a series of well-formed JSON values.
+    bool json;             ///< The text is a series of well-formed JSON values.
+    reel_span first_value; ///< Often the whole file, so its end is looked for only once.
     reel_column_choice columns[REEL_ROLE_COUNT];
     const reel_time_unit *unit; ///< The user's choice, or NULL.
     GStringChunk *strings;      ///< Holds decoded text while the file is read.

@@ -8,9 +8,7 @@
 enum { MAX_BROKEN_ROWS = 10, STEADY_ROWS = 10, NO_POSITION = 65535 };
 
 static const char *const action_words[] = {
-    [REEL_MOVE] =
-        " move moved moving movement motion drag dragged dragging hover mm rawupdate position mouse "
-        "none ",
+    [REEL_MOVE] = " move moved moving movement motion drag dragged hover mm rawupdate position mouse none ",
     [REEL_PRESS] = " 1 true yes y t on wahr vrai down press pressed start began begin md held ",
     [REEL_RELEASE] = " 0 false no n f off falsch faux up release released end ended cancel cancelled mu ",
     [REEL_CLICK] = " click clicked tap mc ",
@@ -194,7 +192,8 @@ static bool is_second_pointer(reel_rows *rows, reel_span id_cell, reel_action ac
 {
     if (id_cell.length == 0)
         return false;
-    const guint id = g_str_hash(reel_word_of(id_cell).text);
+    const reel_word word = reel_word_of(id_cell);
+    const guint id = g_str_hash(word.text);
     if (id == rows->ignored_id || (rows->held && id != rows->held_id)) {
         if (action == REEL_PRESS || (action == REEL_RELEASE && id == rows->ignored_id))
             rows->ignored_id = action == REEL_PRESS ? id : 0;

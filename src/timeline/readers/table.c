@@ -79,7 +79,9 @@ static bool split_row(splitter *split)
 {
     while (split->next < split->end && !split->misquoted) {
         split->row_start = split->next;
-        if (split->next[0] == '#' && g_ascii_isspace(split->next[1])) {
+        const char first = split->next[strspn(split->next, " \t")];
+        const bool blank = first == '\r' || first == '\n' || first == '\0';
+        if (blank || (split->next[0] == '#' && g_ascii_isspace(split->next[1]))) {
             split->next = next_line(split->next);
             continue;
         }
@@ -93,8 +95,7 @@ static bool split_row(splitter *split)
             split->misquoted =
                 csv_parse(&split->parser, split->next, length, on_cell, on_row_end, split) < length;
             split->next += length;
-        } while (!split->row_ended && !split->misquoted && split->next < split->end &&
-                 !strchr("\r\n", split->row_start[strspn(split->row_start, " \t")]));
+        } while (!split->row_ended && !split->misquoted && split->next < split->end);
         if (!split->row_ended && !split->misquoted)
             split->misquoted = csv_fini(&split->parser, on_cell, on_row_end, split) != 0;
         if (!split->misquoted && reel_span_trim((reel_span){split->text->str, split->text->len}).length > 0)
@@ -186,7 +187,7 @@ static layout find_layout(const reel_input *input)
         line += strspn(line, "\r\n");
         // NumPy writes its header as a comment.
         const char *start = line + (is_numbered(input) ? 0 : strspn(line, "# "));
-        // Backwards, because a comma may be a decimal mark among other delimiters.
+        // In a row of data, a comma may be a decimal mark among other delimiters.
         for (const char *delimiter = is_numbered(input) ? ";\t|, " : delimiters; *delimiter; delimiter++) {
             if (!split_one(&split, input, *delimiter, start) || split.row_start != start)
                 continue;
@@ -240,8 +241,9 @@ static bool refuse_layout(const reel_input *input, const layout *table, GError *
 
 /// A table may write 1.5 or 1,5, but the other mark then groups thousands, and 1,250 alone could be either.
 typedef struct decimal_marks {
-    char mark;    ///< The first one seen.
-    bool certain; ///< It was seen where it cannot group thousands.
+    char mark;             ///< The first one seen.
+    bool certain;          ///< It was seen where it cannot group thousands.
+    unsigned marked, bare; ///< A bit for each column that has numbers with a mark, and without.
     const char *first_at;
     char first[16];
 } decimal_marks;
@@ -256,12 +258,17 @@ static bool check_marks(decimal_marks *marks, reel_rows *rows, const reel_row *r
 {
     for (int role = 0; role < REEL_NEEDED_ROLES; role++) {
         const reel_span number = row->cells[role];
+        if (!marks->certain && number.length) {
+            const bool marked = memchr(number.start, '.', number.length) != NULL;
+            *(marked ? &marks->marked : &marks->bare) |= 1U << role;
+        }
         for (const char *at = number.start; number.length && at < number.start + number.length; at++) {
             if ((*at != '.' && *at != ',') || (*at == marks->mark && marks->certain) ||
                 isnan(reel_cell_number(number)))
                 continue;
             if (!marks->mark) {
-                *marks = (decimal_marks){.mark = *at, .first_at = row->at};
+                marks->mark = *at;
+                marks->first_at = row->at;
                 g_snprintf(marks->first, sizeof marks->first, "%.*s", REEL_QUOTE(number));
             }
             const bool groups = could_group_thousands(number, at);
@@ -280,11 +287,35 @@ static bool check_marks(decimal_marks *marks, reel_rows *rows, const reel_row *r
     return true;
 }
 
+/// The delimiter tells the mark, except a tab or a space: there, 1.250 among whole numbers is in doubt too.
+static bool is_in_doubt(const decimal_marks *marks, char delimiter)
+{
+    if (!marks->mark || marks->certain)
+        return false;
+    if (delimiter == ',' || delimiter == ';')
+        return marks->mark == (delimiter == ';' ? '.' : ',');
+    return marks->mark == ',' || (marks->marked & marks->bare & ~(1U << REEL_ROLE_TIME));
+}
+
 static bool is_overfull(const splitter *split, size_t width)
 {
     for (size_t number = split->ends->len; number > width; number--)
         if (cell(split, number).length)
             return true;
+    return false;
+}
+
+/// Instruments put a row such as "ms,px,px" under the header. Returns whether this is one.
+static bool read_units(const reel_row *row, reel_log *log)
+{
+    const reel_word time = reel_word_of(row->cells[REEL_ROLE_TIME]);
+    for (size_t i = 0; i < REEL_TIME_UNIT_COUNT; i++) {
+        if (reel_word_rank(&time, reel_time_units[i].spellings) &&
+            isnan(reel_cell_number(row->cells[REEL_ROLE_X]))) {
+            log->unit = &reel_time_units[i];
+            return true;
+        }
+    }
     return false;
 }
 
@@ -300,12 +331,14 @@ static bool read_body(const reel_input *input, const layout *table, reel_log *lo
     decimal_marks marks = {0};
     g_auto(splitter) split = {0};
     splitter_start(&split, table->delimiter, table->body, input->source.text + input->size);
-    while (!reel_rows_gave_up(&rows) && split_row(&split)) {
+    for (bool first = true; !reel_rows_gave_up(&rows) && split_row(&split); first = false) {
         reel_row row = {.at = split.row_start};
         for (reel_role role = 0; role < REEL_ROLE_COUNT; role++)
             row.cells[role] = cell(&split, columns[role].number);
         if (row.cells[REEL_ROLE_X].length && *row.cells[REEL_ROLE_X].start == '[')
             return refuse_lists(input, row.at, error);
+        if (first && read_units(&row, log))
+            continue;
         if (is_overfull(&split, table->width))
             reel_rows_reject(&rows, row.at,
                              "this row has %u cells but the header has %zu; remove the extra ones, and write "
@@ -319,7 +352,7 @@ static bool read_body(const reel_input *input, const layout *table, reel_log *lo
             &rows, split.row_start,
             "a quote in this row is out of place or never closed; put the whole cell in quotes, and "
             "double any quote inside it");
-    if (!rows.broken && !marks.certain && marks.mark == (table->delimiter == ';' ? '.' : ','))
+    if (!rows.broken && is_in_doubt(&marks, table->delimiter))
         reel_rows_reject(&rows, marks.first_at,
                          "the mark in '%s' may start decimals or group thousands; save the table without "
                          "thousands separators, and with '%c' for decimals",

@@ -46,7 +46,7 @@ static bool measure_ticks(const performer *hand, reel_span source, GArray *ticks
             !(reel_json_equals(type, "pause") || reel_json_equals(type, "pointerMove") ||
               reel_json_equals(type, "scroll")))
             continue;
-        const double duration = reel_cell_number(written);
+        const double duration = reel_json_number(action.value, "duration");
         if (!(duration >= 0))
             return refuse(hand, written, "this is not a duration; give a number of milliseconds, 0 or more");
         g_array_index(ticks, double, tick) = fmax(g_array_index(ticks, double, tick), duration);
@@ -110,9 +110,10 @@ static bool perform(performer *hand, reel_span action, double tick_duration)
                       "this is not a pointer action; give it the type pointerMove, pointerDown, pointerUp, "
                       "pointerCancel or pause");
     const reel_span button = reel_json_get(action, "button");
-    if (button.length && isnan(reel_cell_number(button)))
+    const double code = button.length ? reel_json_number(action, "button") : 0;
+    if (isnan(code))
         return refuse(hand, button, "this is not a button; give a number, 0 for the left one");
-    if (down != hand->down && (button.length == 0 || reel_cell_number(button) == 0)) {
+    if (down != hand->down && code == 0) {
         hand->down = down;
         add(hand, hand->now, down ? REEL_PRESS : REEL_RELEASE);
     }
