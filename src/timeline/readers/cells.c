@@ -5,32 +5,32 @@
 
 enum { LONGEST_VALUE = 127 };
 
-reel_span reel_span_of(const char *text)
+reel_slice reel_slice_of(const char *text)
 {
-    return (reel_span){text, strlen(text)};
+    return (reel_slice){text, strlen(text)};
 }
 
-reel_span reel_span_trim(reel_span span)
+reel_slice reel_slice_trim(reel_slice slice)
 {
     static const char no_break_space[] = "\xC2\xA0";
-    while (span.length > 0) {
-        const char *end = span.start + span.length;
-        if (g_ascii_isspace(*span.start))
-            span = (reel_span){span.start + 1, span.length - 1};
+    while (slice.length > 0) {
+        const char *end = slice.start + slice.length;
+        if (g_ascii_isspace(*slice.start))
+            slice = (reel_slice){slice.start + 1, slice.length - 1};
         else if (g_ascii_isspace(end[-1]))
-            span.length--;
-        else if (span.length > 1 && memcmp(span.start, no_break_space, 2) == 0)
-            span = (reel_span){span.start + 2, span.length - 2};
-        else if (span.length > 1 && memcmp(end - 2, no_break_space, 2) == 0)
-            span.length -= 2;
+            slice.length--;
+        else if (slice.length > 1 && memcmp(slice.start, no_break_space, 2) == 0)
+            slice = (reel_slice){slice.start + 2, slice.length - 2};
+        else if (slice.length > 1 && memcmp(end - 2, no_break_space, 2) == 0)
+            slice.length -= 2;
         else
             break;
     }
-    return span;
+    return slice;
 }
 
 /// Copies a value as C writes it: terminated, and with a point for a decimal comma.
-static bool copy_value(reel_span cell, char text[LONGEST_VALUE + 1])
+static bool copy_value(reel_slice cell, char text[LONGEST_VALUE + 1])
 {
     if (cell.length == 0 || cell.length > LONGEST_VALUE)
         return false;
@@ -42,7 +42,7 @@ static bool copy_value(reel_span cell, char text[LONGEST_VALUE + 1])
 
 /// Most of a large file's reading is numbers. Digits that fit a double, over an exact power of ten, round
 /// just as strtod does; for anything else this is false.
-static bool read_short_decimal(reel_span cell, double *value)
+static bool read_short_decimal(reel_slice cell, double *value)
 {
     const bool negative = *cell.start == '-';
     guint64 digits = 0;
@@ -60,7 +60,7 @@ static bool read_short_decimal(reel_span cell, double *value)
     return cell.length > marks + negative && cell.length < 20 && digits < (guint64)1 << 53;
 }
 
-double reel_cell_number(reel_span cell)
+double reel_cell_number(reel_slice cell)
 {
     double value;
     if (cell.length == 0 || cell.length > LONGEST_VALUE || g_ascii_isalpha(*cell.start))
@@ -71,7 +71,7 @@ double reel_cell_number(reel_span cell)
     static const char typeset_minus[] = "\xE2\x88\x92";
     const bool negated = cell.length > 3 && memcmp(cell.start, typeset_minus, 3) == 0;
     if (negated)
-        cell = (reel_span){cell.start + 3, cell.length - 3};
+        cell = (reel_slice){cell.start + 3, cell.length - 3};
     char text[LONGEST_VALUE + 1], *end;
     if (!copy_value(cell, text) || text[strspn(text, "0123456789.+-eE")])
         return NAN;
@@ -86,7 +86,7 @@ static double clock_time(const char *text)
     double seconds = 0;
     for (int part = 0; part < 3; part++) {
         const size_t length = strcspn(text, ":");
-        const double value = reel_cell_number((reel_span){text, length});
+        const double value = reel_cell_number((reel_slice){text, length});
         if (!g_ascii_isdigit(*text) || (part > 0 && value >= 60))
             break;
         seconds = seconds * 60 + value;
@@ -97,7 +97,7 @@ static double clock_time(const char *text)
     return NAN;
 }
 
-double reel_cell_date(reel_span cell)
+double reel_cell_date(reel_slice cell)
 {
     char text[LONGEST_VALUE + 1] = "";
     if (!copy_value(cell, text) || !strchr(text, ':'))
@@ -109,7 +109,7 @@ double reel_cell_date(reel_span cell)
     return date ? (double)g_date_time_to_unix(date) + g_date_time_get_microsecond(date) / 1e6 : NAN;
 }
 
-reel_word reel_word_of(reel_span cell)
+reel_word reel_word_of(reel_slice cell)
 {
     reel_word word = {.text = " "};
     for (size_t i = 0; i < cell.length && word.length < sizeof word.text - 3; i++) {
@@ -138,7 +138,7 @@ static bool strip(reel_word *word, const char *list, bool from_end)
         entry += length + 1;
     }
     if (longest > 0)
-        *word = reel_word_of((reel_span){word->text + 1 + (from_end ? 0 : longest), word->length - longest});
+        *word = reel_word_of((reel_slice){word->text + 1 + (from_end ? 0 : longest), word->length - longest});
     return longest > 0;
 }
 

@@ -10,19 +10,20 @@
 /// Epoch nanoseconds stay below this.
 #define REEL_MAX_TIMESTAMP 1e20
 
-reel_span reel_span_of(const char *text);
-reel_span reel_span_trim(reel_span span);
+reel_slice reel_slice_of(const char *text);
+reel_slice reel_slice_trim(reel_slice slice);
 
-static inline bool reel_span_equals(reel_span span, const char *text)
+static inline bool reel_slice_equals(reel_slice slice, const char *text)
 {
-    return span.length == strlen(text) && (span.length == 0 || memcmp(span.start, text, span.length) == 0);
+    return slice.length == strlen(text) &&
+           (slice.length == 0 || memcmp(slice.start, text, slice.length) == 0);
 }
 
 /// A finite decimal with a point or a comma, else NAN.
-double reel_cell_number(reel_span cell);
+double reel_cell_number(reel_slice cell);
 
 /// An ISO 8601 date and time, or a clock time such as 14:03:07.25, in seconds; else NAN.
-double reel_cell_date(reel_span cell);
+double reel_cell_date(reel_slice cell);
 
 /// A name in lower case, without punctuation, between spaces: "Button.left" is " buttonleft ".
 typedef struct reel_word {
@@ -30,7 +31,7 @@ typedef struct reel_word {
     size_t length; ///< Without the spaces.
 } reel_word;
 
-reel_word reel_word_of(reel_span cell);
+reel_word reel_word_of(reel_slice cell);
 
 /// @param list Words, each between spaces.
 /// @return 0 if the word is not listed, else a rank that is lower for earlier words.

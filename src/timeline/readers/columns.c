@@ -30,17 +30,18 @@ const char *reel_role_name(reel_role role)
     return roles[role].name;
 }
 
-static bool same_name(reel_span a, reel_span b)
+static bool same_name(reel_slice a, reel_slice b)
 {
     return a.length > 0 && a.length == b.length && g_ascii_strncasecmp(a.start, b.start, a.length) == 0;
 }
 
-static bool choose_one(reel_input *input, reel_span entry, reel_pos pos, GError **error)
+static bool choose_one(reel_input *input, reel_slice entry, reel_pos pos, GError **error)
 {
     const char *equals = memchr(entry.start, '=', entry.length);
     const size_t before = equals ? (size_t)(equals - entry.start) : entry.length;
-    const reel_span key = reel_span_trim((reel_span){entry.start, before});
-    const reel_span value = equals ? reel_span_trim((reel_span){equals + 1, entry.length - before - 1}) : key;
+    const reel_slice key = reel_slice_trim((reel_slice){entry.start, before});
+    const reel_slice value =
+        equals ? reel_slice_trim((reel_slice){equals + 1, entry.length - before - 1}) : key;
     if (!equals || value.length == 0)
         return reel_fail_at(error, pos,
                             "'%.*s' does not choose a column; write a role and a name or number, as in "
@@ -51,7 +52,7 @@ static bool choose_one(reel_input *input, reel_span entry, reel_pos pos, GError 
     reel_suggestion hint = {.typed = typed};
     for (reel_role role = 0; role < REEL_ROLE_COUNT; role++) {
         reel_suggest(&hint, roles[role].name);
-        if (!same_name(key, reel_span_of(roles[role].name)))
+        if (!same_name(key, reel_slice_of(roles[role].name)))
             continue;
         g_autofree char *text = g_strndup(value.start, value.length);
         guint64 number = 0;
@@ -71,7 +72,7 @@ bool reel_columns_choose(reel_input *input, const char *text, reel_pos pos, GErr
 {
     while (*text) {
         const size_t length = strcspn(text, ",");
-        if (!choose_one(input, (reel_span){text, length}, pos, error))
+        if (!choose_one(input, (reel_slice){text, length}, pos, error))
             return false;
         text += length + (text[length] == ',');
     }
@@ -97,9 +98,9 @@ static size_t rank_time(reel_word word, const reel_time_unit **unit)
     return rank;
 }
 
-reel_column reel_column_identify(const reel_input *input, reel_span name, size_t number)
+reel_column reel_column_identify(const reel_input *input, reel_slice name, size_t number)
 {
-    reel_column column = {.role = REEL_ROLE_COUNT, .number = number, .name = reel_span_trim(name)};
+    reel_column column = {.role = REEL_ROLE_COUNT, .number = number, .name = reel_slice_trim(name)};
     reel_word word = reel_word_of(name);
     const size_t time_rank = rank_time(word, &column.unit);
     if (g_str_equal(word.text, " ts ") && column.name.length > 2) // "t (s)", not short for timestamp.

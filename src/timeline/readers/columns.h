@@ -16,12 +16,12 @@ typedef struct reel_column {
     reel_role role; ///< REEL_ROLE_COUNT if it has none.
     size_t rank;    ///< Among columns of one role the lowest wins. 0 is the user's choice.
     size_t number;  ///< From 1; 0 stands for no column.
-    reel_span name;
+    reel_slice name;
     const reel_time_unit *unit; ///< If the name gives it.
     bool repeated;              ///< Another column has as good a claim.
 } reel_column;
 
-reel_column reel_column_identify(const reel_input *input, reel_span name, size_t number);
+reel_column reel_column_identify(const reel_input *input, reel_slice name, size_t number);
 
 /// Gives @p column its role in @p columns, unless a better one has it.
 bool reel_columns_offer(reel_column columns[REEL_ROLE_COUNT], const reel_column *column);

@@ -11,7 +11,7 @@ typedef struct event_reader {
     reel_rows rows;
     /// Objects mostly repeat the keys of the one before, in order, so each place remembers its last key.
     struct {
-        reel_span key;
+        reel_slice key;
         reel_column column;
     } places[REMEMBERED_KEYS];
     reel_column used[REEL_ROLE_COUNT]; ///< The first key seen in each role, for the summary.
@@ -23,10 +23,10 @@ typedef struct fields {
     bool secondary; ///< Not the first finger.
 } fields;
 
-static const reel_column *identify(event_reader *reader, reel_span key, size_t number)
+static const reel_column *identify(event_reader *reader, reel_slice key, size_t number)
 {
     const size_t place = number % REMEMBERED_KEYS;
-    const reel_span known = reader->places[place].key;
+    const reel_slice known = reader->places[place].key;
     reel_column *column = &reader->places[place].column;
     if (column->number != number || known.length != key.length ||
         (key.length && memcmp(known.start, key.start, key.length) != 0)) {
@@ -36,7 +36,7 @@ static const reel_column *identify(event_reader *reader, reel_span key, size_t n
     return column;
 }
 
-static void gather_members(event_reader *reader, reel_span object, fields *found)
+static void gather_members(event_reader *reader, reel_slice object, fields *found)
 {
     size_t number = 0;
     // An array is a row of cells only if it is short; a long one is a list of events.
@@ -44,33 +44,34 @@ static void gather_members(event_reader *reader, reel_span object, fields *found
     for (reel_json_cursor member = reel_json_enter(object); number < most && reel_json_next(&member);) {
         const reel_column *column = identify(reader, member.key, ++number);
         if (reel_columns_offer(found->columns, column))
-            found->row.cells[column->role] = reel_span_trim(reel_json_text(reader->rows.input, member.value));
+            found->row.cells[column->role] =
+                reel_slice_trim(reel_json_text(reader->rows.input, member.value));
         else if (reel_json_equals(member.key, "isPrimary"))
-            found->secondary = reel_span_equals(member.value, "false");
+            found->secondary = reel_slice_equals(member.value, "false");
     }
 }
 
-static void gather(event_reader *reader, reel_span item, fields *found)
+static void gather(event_reader *reader, reel_slice item, fields *found)
 {
     static const char *const position_holders[] = {"changedTouches", "touches", "position", "pos"};
     *found = (fields){.row.at = item.start};
     gather_members(reader, item, found);
     for (size_t i = 0; !found->columns[REEL_ROLE_X].number && i < G_N_ELEMENTS(position_holders); i++) {
-        const reel_span holder = reel_json_get(item, position_holders[i]);
-        const reel_span position = reel_json_is(holder, '[') ? reel_json_first(holder) : holder;
+        const reel_slice holder = reel_json_get(item, position_holders[i]);
+        const reel_slice position = reel_json_is(holder, '[') ? reel_json_first(holder) : holder;
         gather_members(reader, position, found);
     }
 }
 
-static bool is_event(reel_span item, void *data)
+static bool is_event(reel_slice item, void *data)
 {
     fields found;
     gather(data, item, &found);
-    const reel_span x = found.row.cells[REEL_ROLE_X];
+    const reel_slice x = found.row.cells[REEL_ROLE_X];
     return found.columns[REEL_ROLE_TIME].number && x.length && !reel_json_is(x, '[') && !reel_json_is(x, '{');
 }
 
-static void read_event(event_reader *reader, reel_span item)
+static void read_event(event_reader *reader, reel_slice item)
 {
     reel_rows *rows = &reader->rows;
     if (!reel_json_is(item, '{') && !reel_json_is(item, '[')) {
@@ -98,7 +99,7 @@ static void read_event(event_reader *reader, reel_span item)
     reel_rows_add(rows, &found.row);
 }
 
-static bool read_list(reel_json_cursor list, reel_span key, void *data)
+static bool read_list(reel_json_cursor list, reel_slice key, void *data)
 {
     event_reader *reader = data;
     reel_log *log = reader->rows.log;
@@ -134,7 +135,7 @@ static bool events_read(const reel_input *input, reel_log *log, GError **error)
     const reel_column *time = &reader.used[REEL_ROLE_TIME];
     if (time->unit)
         log->unit = time->unit;
-    else if (reel_span_equals(time->name, "timeStamp")) // As the DOM spells it.
+    else if (reel_slice_equals(time->name, "timeStamp")) // As the DOM spells it.
         log->unit = &reel_time_units[REEL_MILLISECONDS];
     g_string_append(log->summary, "JSON events with the keys ");
     reel_columns_describe(reader.used, log->summary);

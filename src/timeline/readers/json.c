@@ -46,10 +46,10 @@ static bool pass_scalar(const char **at)
         *at = string_end(start);
         return **at == '"' && *(*at)++;
     }
-    const reel_span word = {start, (size_t)(word_end(start) - start)};
+    const reel_slice word = {start, (size_t)(word_end(start) - start)};
     bool valid = g_ascii_isdigit(*start) || *start == '-';
     for (size_t i = 0; !valid && i < G_N_ELEMENTS(literals); i++)
-        valid = reel_span_equals(word, literals[i]);
+        valid = reel_slice_equals(word, literals[i]);
     *at += valid ? word.length : 0;
     return valid;
 }
@@ -96,7 +96,7 @@ bool reel_json_check(reel_input *input, GError **error)
         const char *start = at;
         const char *expected = check_value(&at, closers);
         if (!input->first_value.start)
-            input->first_value = reel_span_trim((reel_span){start, (size_t)(at - start)});
+            input->first_value = reel_slice_trim((reel_slice){start, (size_t)(at - start)});
         if (expected && !*at)
             return reel_fail_at(error, reel_input_pos(input, start),
                                 "the file ends before this JSON value does; complete it, or remove it");
@@ -108,12 +108,12 @@ bool reel_json_check(reel_input *input, GError **error)
     return true;
 }
 
-static reel_span value_at(const char *start)
+static reel_slice value_at(const char *start)
 {
     if (*start == '"')
-        return (reel_span){start, (size_t)(string_end(start) + 1 - start)};
+        return (reel_slice){start, (size_t)(string_end(start) + 1 - start)};
     if (*start != '{' && *start != '[')
-        return (reel_span){start, (size_t)(word_end(start) - start)};
+        return (reel_slice){start, (size_t)(word_end(start) - start)};
     const char *at = start;
     size_t depth = 0;
     do {
@@ -126,7 +126,7 @@ static reel_span value_at(const char *start)
             depth--;
         at++;
     } while (depth > 0);
-    return (reel_span){start, (size_t)(at - start)};
+    return (reel_slice){start, (size_t)(at - start)};
 }
 
 reel_json_cursor reel_json_top(const reel_input *input)
@@ -134,7 +134,7 @@ reel_json_cursor reel_json_top(const reel_input *input)
     return (reel_json_cursor){.next = input->source.text, .value = input->first_value};
 }
 
-reel_json_cursor reel_json_enter(reel_span value)
+reel_json_cursor reel_json_enter(reel_slice value)
 {
     const bool container = reel_json_is(value, '{') || reel_json_is(value, '[');
     return (reel_json_cursor){.next = container ? value.start + 1 : ""};
@@ -157,48 +157,48 @@ bool reel_json_next(reel_json_cursor *cursor)
     return true;
 }
 
-bool reel_json_equals(reel_span value, const char *string)
+bool reel_json_equals(reel_slice value, const char *string)
 {
     return reel_json_is(value, '"') &&
-           reel_span_equals((reel_span){value.start + 1, value.length - 2}, string);
+           reel_slice_equals((reel_slice){value.start + 1, value.length - 2}, string);
 }
 
-reel_span reel_json_get(reel_span object, const char *key)
+reel_slice reel_json_get(reel_slice object, const char *key)
 {
     if (reel_json_is(object, '{'))
         for (reel_json_cursor member = reel_json_enter(object); reel_json_next(&member);)
             if (reel_json_equals(member.key, key))
                 return member.value;
-    return (reel_span){0};
+    return (reel_slice){0};
 }
 
-reel_span reel_json_first(reel_span array)
+reel_slice reel_json_first(reel_slice array)
 {
     reel_json_cursor item = reel_json_enter(array);
-    return reel_json_is(array, '[') && reel_json_next(&item) ? item.value : (reel_span){0};
+    return reel_json_is(array, '[') && reel_json_next(&item) ? item.value : (reel_slice){0};
 }
 
-reel_span reel_json_text(const reel_input *input, reel_span value)
+reel_slice reel_json_text(const reel_input *input, reel_slice value)
 {
     if (!reel_json_is(value, '"'))
-        return reel_span_equals(value, "null") || reel_span_equals(value, "NaN") ? (reel_span){0} : value;
+        return reel_slice_equals(value, "null") || reel_slice_equals(value, "NaN") ? (reel_slice){0} : value;
     json_auto_t *decoded = memchr(value.start, '\\', value.length)
                                ? json_loadb(value.start, value.length, JSON_DECODE_ANY, NULL)
                                : NULL;
     if (!decoded)
-        return (reel_span){value.start + 1, value.length - 2};
-    return reel_span_of(g_string_chunk_insert_const(input->strings, json_string_value(decoded)));
+        return (reel_slice){value.start + 1, value.length - 2};
+    return reel_slice_of(g_string_chunk_insert_const(input->strings, json_string_value(decoded)));
 }
 
-double reel_json_number(reel_span object, const char *key)
+double reel_json_number(reel_slice object, const char *key)
 {
-    const reel_span value = reel_json_get(object, key);
-    return reel_cell_number(reel_json_is(value, '"') ? (reel_span){value.start + 1, value.length - 2}
+    const reel_slice value = reel_json_get(object, key);
+    return reel_cell_number(reel_json_is(value, '"') ? (reel_slice){value.start + 1, value.length - 2}
                                                      : value);
 }
 
-static bool search_within(const reel_json_search *search, reel_json_cursor start, reel_span key, bool is_list,
-                          int depth)
+static bool search_within(const reel_json_search *search, reel_json_cursor start, reel_slice key,
+                          bool is_list, int depth)
 {
     const size_t patience = search->patience ? search->patience : G_MAXSIZE;
     reel_json_cursor item = start;
@@ -215,10 +215,10 @@ static bool search_within(const reel_json_search *search, reel_json_cursor start
 
 bool reel_json_search_lists(const reel_input *input, const reel_json_search *search)
 {
-    return search_within(search, reel_json_top(input), (reel_span){0}, true, 0);
+    return search_within(search, reel_json_top(input), (reel_slice){0}, true, 0);
 }
 
-bool reel_json_holds(const reel_input *input, bool (*is_event)(reel_span item, void *data))
+bool reel_json_holds(const reel_input *input, bool (*is_event)(reel_slice item, void *data))
 {
     const reel_json_search search = {.is_event = is_event, .patience = ITEMS_TO_RECOGNISE};
     return input->json && !reel_json_search_lists(input, &search);

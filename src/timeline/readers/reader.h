@@ -4,13 +4,13 @@
 #include "timeline/recording.h"
 
 /// A piece of text, not NUL-terminated.
-typedef struct reel_span {
+typedef struct reel_slice {
     const char *start;
     size_t length;
-} reel_span;
+} reel_slice;
 
-/// The arguments of a "%.*s" that quotes the start of a span in a message.
-#define REEL_QUOTE(span) (int)MIN((span).length, 60), (span).start ? (span).start : ""
+/// The arguments of a "%.*s" that quotes the start of a slice in a message.
+#define REEL_QUOTE(slice) (int)MIN((slice).length, 60), (slice).start ? (slice).start : ""
 
 /// What a column, or a key, says about an event.
 typedef enum reel_role {
@@ -39,7 +39,7 @@ extern const reel_time_unit reel_time_units[REEL_TIME_UNIT_COUNT];
 
 /// The user's choice for one role; all zero leaves it to the reader.
 typedef struct reel_column_choice {
-    reel_span name;
+    reel_slice name;
     size_t number; ///< From 1.
     bool none;
 } reel_column_choice;
@@ -47,8 +47,8 @@ typedef struct reel_column_choice {
 typedef struct reel_input {
     reel_source source; ///< Its text has no byte-order mark, and no NUL before the end.
     size_t size;
-    bool json;             ///< The text is a series of well-formed JSON values.
-    reel_span first_value; ///< Often the whole file, so its end is looked for only once.
+    bool json;              ///< The text is a series of well-formed JSON values.
+    reel_slice first_value; ///< Often the whole file, so its end is looked for only once.
     reel_column_choice columns[REEL_ROLE_COUNT];
     const reel_time_unit *unit; ///< The user's choice, or NULL.
     GStringChunk *strings;      ///< Holds decoded text while the file is read.

@@ -65,7 +65,7 @@ static bool find_action(const reel_word *word, reel_action *action)
 }
 
 /// Takes apart names such as "pointerdown", "click_released", "LeftButtonUp" and "TRUE".
-static reel_event_name understand(reel_span cell)
+static reel_event_name understand(reel_slice cell)
 {
     reel_event_name name = {.kind = REEL_NAME_OF_ACTION};
     const double number = reel_cell_number(cell);
@@ -96,11 +96,11 @@ static reel_event_name understand(reel_span cell)
     return name;
 }
 
-static reel_event_name understand_event(reel_rows *rows, reel_span cell)
+static reel_event_name understand_event(reel_rows *rows, reel_slice cell)
 {
     if (cell.length == 0 || cell.length >= sizeof rows->last_name)
         return understand(cell);
-    if (!reel_span_equals(cell, rows->last_name)) {
+    if (!reel_slice_equals(cell, rows->last_name)) {
         memcpy(rows->last_name, cell.start, cell.length);
         rows->last_name[cell.length] = '\0';
         rows->last_meaning = understand(cell);
@@ -110,7 +110,7 @@ static reel_event_name understand_event(reel_rows *rows, reel_span cell)
 
 typedef enum button { UNNAMED, LEFT, ZERO, ONE, ANOTHER, WHEEL, UNKNOWN } button;
 
-static button find_button(reel_span cell)
+static button find_button(reel_slice cell)
 {
     if (cell.length == 0)
         return UNNAMED;
@@ -188,7 +188,7 @@ static bool read_time(reel_rows *rows, const reel_row *row, double *time)
 }
 
 /// While one finger is down, the others are left out.
-static bool is_second_pointer(reel_rows *rows, reel_span id_cell, reel_action action)
+static bool is_second_pointer(reel_rows *rows, reel_slice id_cell, reel_action action)
 {
     if (id_cell.length == 0)
         return false;

@@ -4,8 +4,8 @@
 #include "timeline/readers/columns.h"
 
 typedef struct reel_row {
-    const char *at;                   ///< Where it starts in the text.
-    reel_span cells[REEL_ROLE_COUNT]; ///< Empty where it has none.
+    const char *at;                    ///< Where it starts in the text.
+    reel_slice cells[REEL_ROLE_COUNT]; ///< Empty where it has none.
 } reel_row;
 
 /// What an event's name says.

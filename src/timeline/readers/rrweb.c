@@ -14,14 +14,14 @@ typedef struct session {
     GError **error;
 } session;
 
-static bool is_event(reel_span item, void *data)
+static bool is_event(reel_slice item, void *data)
 {
     (void)data;
     return !isnan(reel_json_number(item, "type")) && !isnan(reel_json_number(item, "timestamp")) &&
            reel_json_get(item, "data").length > 0;
 }
 
-static bool add(const session *reader, reel_span place, double time, reel_action action)
+static bool add(const session *reader, reel_slice place, double time, reel_action action)
 {
     const reel_logged_event event = {time, reel_json_number(place, "x"), reel_json_number(place, "y"),
                                      action};
@@ -37,7 +37,7 @@ static bool add(const session *reader, reel_span place, double time, reel_action
 }
 
 /// The largest that the window ever was holds every position.
-static void widen_viewport(reel_log *log, reel_span data)
+static void widen_viewport(reel_log *log, reel_slice data)
 {
     const double width = reel_json_number(data, "width"), height = reel_json_number(data, "height");
     if (width >= 1 && height >= 1 && fmax(width, height) <= REEL_MAX_COORDINATE) {
@@ -46,7 +46,7 @@ static void widen_viewport(reel_log *log, reel_span data)
     }
 }
 
-static bool read_increment(const session *reader, reel_span data, double time)
+static bool read_increment(const session *reader, reel_slice data, double time)
 {
     const double source = reel_json_number(data, "source");
     if (source == SOURCE_RESIZE) {
@@ -66,7 +66,7 @@ static bool read_increment(const session *reader, reel_span data, double time)
     return true;
 }
 
-static bool read_list(reel_json_cursor list, reel_span key, void *data)
+static bool read_list(reel_json_cursor list, reel_slice key, void *data)
 {
     (void)key;
     const session *reader = data;

@@ -98,20 +98,20 @@ static bool split_row(splitter *split)
         } while (!split->row_ended && !split->misquoted && split->next < split->end);
         if (!split->row_ended && !split->misquoted)
             split->misquoted = csv_fini(&split->parser, on_cell, on_row_end, split) != 0;
-        if (!split->misquoted && reel_span_trim((reel_span){split->text->str, split->text->len}).length > 0)
+        if (!split->misquoted && reel_slice_trim((reel_slice){split->text->str, split->text->len}).length > 0)
             return true;
     }
     return false;
 }
 
 /// @param number From 1. A cell that the row lacks is empty.
-static reel_span cell(const splitter *split, size_t number)
+static reel_slice cell(const splitter *split, size_t number)
 {
     if (number == 0 || number > split->ends->len)
-        return (reel_span){0};
+        return (reel_slice){0};
     const guint start = number > 1 ? g_array_index(split->ends, guint, number - 2) : 0;
     const guint end = g_array_index(split->ends, guint, number - 1);
-    return reel_span_trim((reel_span){split->text->str + start, end - start});
+    return reel_slice_trim((reel_slice){split->text->str + start, end - start});
 }
 
 typedef struct layout {
@@ -139,7 +139,7 @@ static layout layout_from(const reel_input *input, const splitter *split, bool n
                     .width = named && split->delimiter != ' ' ? split->ends->len : G_MAXSIZE};
     for (size_t number = 1; number <= split->ends->len; number++) {
         reel_column column =
-            reel_column_identify(input, named ? cell(split, number) : (reel_span){0}, number);
+            reel_column_identify(input, named ? cell(split, number) : (reel_slice){0}, number);
         if (column.role != REEL_ROLE_COUNT && column.name.length)
             column.name.start =
                 g_string_chunk_insert_len(input->strings, column.name.start, (gssize)column.name.length);
@@ -161,7 +161,7 @@ static bool is_data(const reel_input *input, const splitter *split)
 {
     int values = 0;
     for (int role = 0; role < REEL_NEEDED_ROLES; role++) {
-        const reel_span value = cell(split, input->columns[role].number);
+        const reel_slice value = cell(split, input->columns[role].number);
         values += !isnan(reel_cell_number(value)) || !isnan(reel_cell_date(value));
     }
     return values >= 2;
@@ -248,7 +248,7 @@ typedef struct decimal_marks {
     char first[16];
 } decimal_marks;
 
-static bool could_group_thousands(reel_span number, const char *mark)
+static bool could_group_thousands(reel_slice number, const char *mark)
 {
     const char *digits = number.start + (*number.start == '-');
     return number.start + number.length - mark == 4 && mark > digits && mark - digits <= 3 && *digits != '0';
@@ -257,7 +257,7 @@ static bool could_group_thousands(reel_span number, const char *mark)
 static bool check_marks(decimal_marks *marks, reel_rows *rows, const reel_row *row)
 {
     for (int role = 0; role < REEL_NEEDED_ROLES; role++) {
-        const reel_span number = row->cells[role];
+        const reel_slice number = row->cells[role];
         if (!marks->certain && number.length) {
             const bool marked = memchr(number.start, '.', number.length) != NULL;
             *(marked ? &marks->marked : &marks->bare) |= 1U << role;
@@ -366,7 +366,7 @@ static bool is_native(const layout *table)
     for (size_t i = 0; i < G_N_ELEMENTS(roles); i++) {
         reel_word word = reel_word_of(table->columns[roles[i]].name);
         reel_word_strip_suffix(&word, " px pixels s sec seconds ");
-        if (!reel_span_equals((reel_span){word.text + 1, word.length}, reel_role_name(roles[i])))
+        if (!reel_slice_equals((reel_slice){word.text + 1, word.length}, reel_role_name(roles[i])))
             return false;
     }
     return true;

@@ -12,7 +12,7 @@ static bool is_packed_rrweb(const reel_input *input)
     reel_json_cursor top = reel_json_top(input);
     if (!input->json || !reel_json_next(&top))
         return false;
-    const reel_span events = reel_json_is(top.value, '{') ? reel_json_get(top.value, "events") : top.value;
+    const reel_slice events = reel_json_is(top.value, '{') ? reel_json_get(top.value, "events") : top.value;
     reel_json_cursor list = reel_json_enter(events);
     return reel_json_is(events, '[') && list.next[strspn(list.next, " \t\r\n")] == '"';
 }

@@ -18,30 +18,30 @@ typedef struct performer {
     bool ignored_pointer;
 } performer;
 
-static bool is_source(reel_span item, void *data)
+static bool is_source(reel_slice item, void *data)
 {
     (void)data;
-    const reel_span type = reel_json_get(item, "type");
+    const reel_slice type = reel_json_get(item, "type");
     return (reel_json_equals(type, "pointer") || reel_json_equals(type, "key") ||
             reel_json_equals(type, "wheel") || reel_json_equals(type, "none")) &&
            reel_json_is(reel_json_get(item, "actions"), '[');
 }
 
-static bool refuse(const performer *hand, reel_span value, const char *message)
+static bool refuse(const performer *hand, reel_slice value, const char *message)
 {
     return reel_fail_at(hand->error, reel_input_pos(hand->input, value.start), "%s", message);
 }
 
 /// Lengthens @p ticks, in milliseconds, to hold a source's actions.
-static bool measure_ticks(const performer *hand, reel_span source, GArray *ticks)
+static bool measure_ticks(const performer *hand, reel_slice source, GArray *ticks)
 {
     guint tick = 0;
     for (reel_json_cursor action = reel_json_enter(reel_json_get(source, "actions")); reel_json_next(&action);
          tick++) {
         if (tick == ticks->len)
             g_array_set_size(ticks, tick + 1);
-        const reel_span type = reel_json_get(action.value, "type");
-        const reel_span written = reel_json_get(action.value, "duration");
+        const reel_slice type = reel_json_get(action.value, "type");
+        const reel_slice written = reel_json_get(action.value, "duration");
         if (reel_json_text(hand->input, written).length == 0 ||
             !(reel_json_equals(type, "pause") || reel_json_equals(type, "pointerMove") ||
               reel_json_equals(type, "scroll")))
@@ -69,9 +69,9 @@ static double rested(const performer *hand)
     return hand->now - (events->len ? g_array_index(events, reel_logged_event, events->len - 1).time : 0);
 }
 
-static bool move(performer *hand, reel_span action, double tick_duration)
+static bool move(performer *hand, reel_slice action, double tick_duration)
 {
-    const reel_span origin = reel_json_get(action, "origin");
+    const reel_slice origin = reel_json_get(action, "origin");
     const bool relative = reel_json_equals(origin, "pointer");
     if (!relative && reel_json_text(hand->input, origin).length && !reel_json_equals(origin, "viewport"))
         return refuse(hand, origin,
@@ -97,9 +97,9 @@ static bool move(performer *hand, reel_span action, double tick_duration)
     return true;
 }
 
-static bool perform(performer *hand, reel_span action, double tick_duration)
+static bool perform(performer *hand, reel_slice action, double tick_duration)
 {
-    const reel_span type = reel_json_get(action, "type");
+    const reel_slice type = reel_json_get(action, "type");
     if (reel_json_equals(type, "pointerMove"))
         return move(hand, action, tick_duration);
     if (reel_json_equals(type, "pause"))
@@ -109,7 +109,7 @@ static bool perform(performer *hand, reel_span action, double tick_duration)
         return refuse(hand, action,
                       "this is not a pointer action; give it the type pointerMove, pointerDown, pointerUp, "
                       "pointerCancel or pause");
-    const reel_span button = reel_json_get(action, "button");
+    const reel_slice button = reel_json_get(action, "button");
     const double code = button.length ? reel_json_number(action, "button") : 0;
     if (isnan(code))
         return refuse(hand, button, "this is not a button; give a number, 0 for the left one");
@@ -120,12 +120,12 @@ static bool perform(performer *hand, reel_span action, double tick_duration)
     return true;
 }
 
-static bool read_sources(reel_json_cursor sources, reel_span key, void *data)
+static bool read_sources(reel_json_cursor sources, reel_slice key, void *data)
 {
     (void)key;
     performer *hand = data;
     g_autoptr(GArray) ticks = g_array_new(false, true, sizeof(double));
-    reel_span actions = {0};
+    reel_slice actions = {0};
     while (reel_json_next(&sources)) {
         if (!is_source(sources.value, NULL))
             return refuse(
