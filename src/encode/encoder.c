@@ -30,7 +30,7 @@ reel_encoder *reel_encoder_open(const reel_format *format, const reel_encoding *
 {
     if (!reel_format_check(format, encoding->audio != NULL, error))
         return NULL;
-    g_autoptr(reel_encoder) encoder = g_new0(reel_encoder, 1);
+    reel_encoder *encoder = g_new0(reel_encoder, 1);
     encoder->methods = format->methods;
     encoder->encoding = *encoding;
     if (!format->sound)
@@ -39,10 +39,12 @@ reel_encoder *reel_encoder_open(const reel_format *format, const reel_encoding *
     g_autofree char *path =
         format->methods->unpack ? g_build_filename(encoding->path, "frames", NULL) : g_strdup(encoding->path);
     encoder->file = reel_outfile_open(path, error);
-    if (!encoder->file)
-        return NULL;
-    encoder->state = format->methods->open(format, &encoder->encoding, encoder->file, error);
-    return encoder->state ? g_steal_pointer(&encoder) : NULL;
+    if (encoder->file)
+        encoder->state = format->methods->open(format, &encoder->encoding, encoder->file, error);
+    if (encoder->state)
+        return encoder;
+    reel_encoder_free(encoder);
+    return NULL;
 }
 
 void reel_encoder_free(reel_encoder *encoder)

@@ -3,7 +3,10 @@
 
 #include "encode/movie.h"
 
-enum { COARSEST_QUANTIZER = 38 };
+enum {
+    COARSEST_QUANTIZER = 38,
+    MOST_CALM_THREADS = 6, // More would only wait for frames, and each holds several in memory.
+};
 
 /// x264's quickest preset, plus what earns its time when up to `motion` of the picture changes.
 typedef struct tuning {
@@ -53,8 +56,11 @@ static void choose_x264(const reel_encoding *encoding, reel_settings *settings)
         av_dict_set_int(options, tuned->rate_control,
                         encoding->quality == REEL_QUALITY_DRAFT ? tuned->draft : tuned->normal, 0);
         g_string_append(params, tuned->params);
-        settings->hints = tuned == tunings;
-        av_dict_set_int(options, "mb_info", settings->hints, 0);
+        if (tuned == tunings) {
+            settings->hints = true;
+            av_dict_set(options, "mb_info", "1", 0);
+            av_dict_set_int(options, "threads", MIN(encoding->threads, MOST_CALM_THREADS), 0);
+        }
     }
     append_matrix(params, 4);
     append_matrix(params, 8);

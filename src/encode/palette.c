@@ -153,7 +153,7 @@ static void choose_entries(reel_palette *palette)
 {
     size_t tally_count = 0, count = 0;
     const reel_tally *tallies = reel_histogram_finish(palette->histogram, &tally_count);
-    g_autofree point *points = g_new(point, tally_count);
+    point *points = g_new(point, tally_count);
     for (size_t i = 0; i < tally_count; i++) {
         // The root stops a large area from hiding the errors in everything small.
         point p = {.color = as_shown(palette, tallies[i].color), .weight = sqrtf(tallies[i].weight)};
@@ -163,6 +163,7 @@ static void choose_entries(reel_palette *palette)
     }
     if (count > 0)
         cover_points(palette, points, count);
+    g_free(points);
     g_clear_pointer(&palette->histogram, reel_histogram_free);
 }
 

@@ -21,10 +21,10 @@ struct reel_sound {
     bool ended;
 };
 
-static bool fail_to_read(const reel_sound *sound, const char *cause, GError **error)
+static bool fail_to_read(const char *path, const char *cause, GError **error)
 {
     return reel_fail(error, REEL_BAD_INPUT,
-                     "%s: cannot read the audio: %s; use a WAV, FLAC, MP3, M4A, AAC or Ogg file", sound->path,
+                     "%s: cannot read the audio: %s; use a WAV, FLAC, MP3, M4A, AAC or Ogg file", path,
                      cause);
 }
 
@@ -67,19 +67,19 @@ static int open_decoder(reel_sound *sound)
 
 reel_sound *reel_sound_open(const char *path, enum AVSampleFormat format, double offset, GError **error)
 {
+    // Opening a pipe would wait for ever.
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        fail_to_read(path, "it is not a regular file", error);
+        return NULL;
+    }
     reel_libav_silence();
     g_autoptr(reel_sound) sound = g_new(reel_sound, 1);
     *sound = (reel_sound){.path = path, .format = format, .to_skip = llround(offset * REEL_SAMPLE_RATE)};
-    // Opening a pipe would wait for ever.
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        fail_to_read(sound, "it is not a regular file", error);
-        return NULL;
-    }
     int result = open_demuxer(sound);
     if (result >= 0)
         result = open_decoder(sound);
     if (result < 0) {
-        fail_to_read(sound, result == AVERROR_STREAM_NOT_FOUND ? "it has no sound" : av_err2str(result),
+        fail_to_read(sound->path, result == AVERROR_STREAM_NOT_FOUND ? "it has no sound" : av_err2str(result),
                      error);
         return NULL;
     }
@@ -160,7 +160,7 @@ static bool fill(reel_sound *sound, int count, GError **error)
         if (result >= 0 || sound->ended)
             result = resample(sound, sound->ended ? NULL : decoded);
         if (result < 0)
-            return fail_to_read(sound, av_err2str(result), error);
+            return fail_to_read(sound->path, av_err2str(result), error);
         const int skipped = (int)CLAMP(sound->to_skip, 0, av_audio_fifo_size(sound->ready));
         av_audio_fifo_drain(sound->ready, skipped);
         sound->to_skip -= skipped;
@@ -193,6 +193,6 @@ bool reel_audio_duration(const char *path, double *seconds, GError **error)
     while ((result = decode(sound, frame)) >= 0)
         *seconds += (double)frame->nb_samples / frame->sample_rate;
     if (result != AVERROR_EOF)
-        return fail_to_read(sound, av_err2str(result), error);
-    return *seconds > 0 || fail_to_read(sound, "it has no sound", error);
+        return fail_to_read(sound->path, av_err2str(result), error);
+    return *seconds > 0 || fail_to_read(sound->path, "it has no sound", error);
 }

@@ -1,6 +1,7 @@
 // For the encoder tests: synthetic clips go in, and FFmpeg's decoders bring them back.
 #pragma once
 
+#include <ftw.h>
 #include <glib/gstdio.h>
 #include <libswscale/swscale.h>
 #include <math.h>
@@ -93,11 +94,27 @@ static inline const reel_format *format_named(const char *extension)
     return *format;
 }
 
-/// A path in the test's own folder, which GLib removes afterwards.
+static inline int remove_entry(const char *path, G_GNUC_UNUSED const struct stat *status,
+                               G_GNUC_UNUSED int kind, G_GNUC_UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
+static inline void remove_folder(void *slot)
+{
+    g_autofree char *folder = g_steal_pointer((char **)slot);
+    g_assert_cmpint(nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS), ==, 0);
+}
+
+/// A path in a folder that lasts as long as the current test.
 static inline const char *scratch(const char *name)
 {
-    g_mkdir_with_parents(g_get_user_cache_dir(), 0777);
-    char *path = g_build_filename(g_get_user_cache_dir(), name, NULL);
+    static char *folder;
+    if (!folder) {
+        folder = g_dir_make_tmp("springreel-XXXXXX", NULL);
+        g_test_queue_destroy(remove_folder, &folder);
+    }
+    char *path = g_build_filename(folder, name, NULL);
     g_test_queue_free(path);
     return path;
 }
@@ -262,6 +279,6 @@ static inline int worst_error(const playback *played, int index, painter *paint,
 
 static inline void start_tests(int *argc, char ***argv)
 {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(argc, argv, NULL);
     reel_libav_silence();
 }

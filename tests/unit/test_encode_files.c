@@ -67,11 +67,12 @@ static void test_nothing_shows_before_commit(const void *format)
 static void test_abandoned_midway(const void *format)
 {
     const reel_encoding encoding = plan_for(format);
-    g_auto(film) f = film_new(encoding.width, encoding.height);
+    film f = film_new(encoding.width, encoding.height);
     reel_encoder *encoder = reel_encoder_open(format, &encoding, NULL);
     for (int frame = 0; frame < encoding.frame_count / 2; frame++)
         g_assert_true(reel_encoder_write(encoder, film_paint(&f, ball_on_white, frame), NULL));
     reel_encoder_free(encoder);
+    film_clear(&f);
     g_autofree char *folder = g_path_get_dirname(encoding.path);
     g_assert_cmpint(count_entries(folder), ==, 0);
 }
