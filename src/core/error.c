@@ -38,18 +38,35 @@ void reel_report(GError **error, reel_status status, const char *format, ...)
     add_message(error, status, text);
 }
 
-static void quote_line(GString *message, reel_pos pos)
+static char *source_line(reel_pos pos)
 {
-    const char *start = pos.source->text;
+    const char *start = pos.source && pos.line > 0 ? pos.source->text : NULL;
     for (int line = 1; start && line < pos.line; line++) {
         start = strchr(start, '\n');
         start = start ? start + 1 : NULL;
     }
     if (!start)
-        return;
+        return NULL;
     if (g_str_has_prefix(start, "\xEF\xBB\xBF"))
         start += 3;
-    g_autofree char *line = g_utf8_make_valid(start, (gssize)strcspn(start, "\r\n"));
+    return g_utf8_make_valid(start, (gssize)strcspn(start, "\r\n"));
+}
+
+char *reel_line_with(reel_pos pos, size_t length, const char *replacement)
+{
+    g_autofree char *line = source_line(pos);
+    if (!line || pos.column < 1 || strlen(line) > 2 * (size_t)QUOTED_LENGTH)
+        return g_strdup_printf("%.200s", replacement);
+    const char *at = g_utf8_offset_to_pointer(line, MIN(pos.column - 1, g_utf8_strlen(line, -1)));
+    return g_strstrip(
+        g_strdup_printf("%.*s%s%s", (int)(at - line), line, replacement, at + strnlen(at, length)));
+}
+
+static void quote_line(GString *message, reel_pos pos)
+{
+    g_autofree char *line = source_line(pos);
+    if (!line)
+        return;
     g_autoptr(GString) caret = g_string_new(NULL);
     const int first = MAX(1, pos.column - QUOTED_BEFORE);
 
@@ -83,7 +100,6 @@ void reel_report_at(GError **error, reel_pos pos, const char *format, ...)
     va_start(args, format);
     g_string_append_vprintf(message, format, args);
     va_end(args);
-    if (pos.source && pos.line > 0)
-        quote_line(message, pos);
+    quote_line(message, pos);
     add_message(error, REEL_BAD_INPUT, message->str);
 }

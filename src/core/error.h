@@ -35,5 +35,8 @@ static inline bool reel_failed(void)
 #define reel_fail(...) (reel_report(__VA_ARGS__), reel_failed())
 #define reel_fail_at(...) (reel_report_at(__VA_ARGS__), reel_failed())
 
+/// The source line at @p pos, trimmed, with @p length bytes from there replaced; for showing a correction.
+char *reel_line_with(reel_pos pos, size_t length, const char *replacement);
+
 /// True once so many mistakes are listed that a reader should stop looking for more.
 bool reel_error_is_full(const GError *error);

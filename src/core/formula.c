@@ -8,7 +8,7 @@ static double load(const reel_binding *binding, const reel_scope *scope)
 {
     switch (binding->origin) {
     case REEL_FROM_STATE:
-        return scope->state[binding->slot];
+        return scope->state[binding->slot + binding->stride * scope->copy];
     case REEL_FROM_SELF:
         return scope->self[binding->slot];
     case REEL_FROM_PREVIOUS:

@@ -19,6 +19,7 @@ typedef enum reel_origin {
 typedef struct reel_binding {
     reel_origin origin;
     size_t slot;
+    size_t stride; ///< From the state: how far the slot moves with each copy.
     double constant;
 } reel_binding;
 
@@ -45,6 +46,8 @@ typedef struct reel_compiler {
     const reel_node *vars; ///< A mapping, or NULL.
     /// Finds a live name, or reports why not. NULL where there are none.
     bool (*bind)(struct reel_compiler *compiler, const char *name, reel_pos pos, reel_binding *binding);
+    /// Reports a character that no font has. NULL where text is not drawn.
+    bool (*check_text)(struct reel_compiler *compiler, const char *text, reel_pos pos);
     uint64_t seed;  ///< For `random` in values that are fixed before the run.
     uint64_t place; ///< A hash of the keys that lead to the value being read; it tells `random` calls apart.
     size_t work;    ///< Counts towards the limit on nodes, which variables can multiply.

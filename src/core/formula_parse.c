@@ -133,8 +133,11 @@ static const struct constant *find_constant(const char *name)
 
 bool reel_formula_reserves(const char *name)
 {
-    return find_function(name) || find_constant(name) ||
-           g_strv_contains((const char *const[]){"and", "or", "not", NULL}, name);
+    // These make good names for state, and a call's parentheses tell the two apart.
+    static const char *const unreserved[] = {"sign", "ceil", "log", "tan", NULL};
+    static const char *const operators[] = {"and", "or", "not", NULL};
+    return (find_function(name) && !g_strv_contains(unreserved, name)) || find_constant(name) ||
+           g_strv_contains(operators, name);
 }
 
 // Columns are exact near the start of a text; counting characters for every name in a huge one is quadratic.

@@ -70,10 +70,10 @@ static void react_spring_advance(const reel_curve *curve, reel_track *track, dou
     const double side = rising ? 1 : -1;
     const double due = track->ticks * STEPS_A_SECOND / tick_rate;
     const double part = due - floor(due);
-    const int steps = (int)(floor(due) - floor((track->ticks - 1) * STEPS_A_SECOND / tick_rate));
+    const int steps = (int)(floor(due) - floor(fmax(track->ticks - 1, 0) * STEPS_A_SECOND / tick_rate));
 
     step_state now = {track->carried[0], track->carried[1]};
-    if (track->ticks == 1)
+    if (track->ticks <= 1)
         now = (step_state){track->origin - track->target, track->origin_velocity / STEPS_A_SECOND};
     for (int i = 0; i < steps; i++)
         now = take_step(spring, now, side);
