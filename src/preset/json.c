@@ -1,0 +1,96 @@
+// JSON -> document. jansson keeps no positions, so a cursor follows its values through the text.
+#include <jansson.h>
+#include <string.h>
+
+#include "core/limits.h"
+#include "preset/syntax.h"
+
+typedef struct cursor {
+    reel_arena *arena;
+    const char *at;
+    reel_pos pos;
+} cursor;
+
+static void advance(cursor *c, size_t bytes)
+{
+    for (const char *end = c->at + bytes; c->at < end; c->at++) {
+        c->pos.line += *c->at == '\n';
+        c->pos.column = *c->at == '\n' ? 1 : c->pos.column + ((*c->at & 0xC0) != 0x80);
+    }
+}
+
+// Moves to the next value or key, and gives its length; a collection counts as its opening bracket.
+static size_t next_token(cursor *c)
+{
+    advance(c, strspn(c->at, " \t\r\n,:]}"));
+    if (*c->at != '"')
+        return *c->at == '[' || *c->at == '{' ? 1 : strcspn(c->at, " \t\r\n,]}");
+    size_t length = 1;
+    while (c->at[length] && c->at[length] != '"')
+        length += c->at[length] == '\\' && c->at[length + 1] ? 2 : 1;
+    return length + (c->at[length] == '"');
+}
+
+static const reel_node *take_scalar(cursor *c, const char *string)
+{
+    const size_t length = next_token(c);
+    g_autofree char *written = string ? NULL : g_strndup(c->at, length);
+    reel_node *node = reel_node_scalar(c->arena, c->pos, string ? string : written);
+    node->quoted = string != NULL;
+    advance(c, length);
+    return node;
+}
+
+static const reel_node *take_value(cursor *c, json_t *value)
+{
+    if (!json_is_object(value) && !json_is_array(value)) {
+        const reel_node *scalar = take_scalar(c, json_string_value(value));
+        return json_is_null(value) ? reel_node_null(c->arena, scalar->pos) : scalar;
+    }
+    next_token(c);
+    const reel_pos pos = c->pos;
+    advance(c, 1);
+    const size_t count = json_object_size(value) + json_array_size(value);
+    g_autofree reel_entry *entries = g_new0(reel_entry, count + 1);
+    void *member = json_object_iter(value);
+    for (size_t i = 0; i < count; i++) {
+        if (member)
+            entries[i].key = take_scalar(c, json_object_iter_key(member));
+        entries[i].value = take_value(c, member ? json_object_iter_value(member) : json_array_get(value, i));
+        member = json_object_iter_next(value, member);
+    }
+    return reel_node_collection(c->arena, json_is_object(value) ? REEL_MAP : REEL_LIST, pos, entries, count);
+}
+
+// Counting first keeps a file of millions of tiny values from being built at all.
+static bool has_too_many_values(cursor c)
+{
+    size_t values = 0;
+    for (size_t length = next_token(&c); *c.at && values <= REEL_MAX_NODES; length = next_token(&c)) {
+        advance(&c, length);
+        values += c.at[strspn(c.at, " \t\r\n")] != ':';
+    }
+    return values > REEL_MAX_NODES;
+}
+
+const reel_node *reel_json_parse(reel_arena *arena, const reel_source *source, GError **error)
+{
+    cursor c = {arena, source->text, {source, 1, 1}};
+    if (has_too_many_values(c)) {
+        reel_report_at(error, c.pos, "this is past the limit of 1,000,000 nodes; make it smaller");
+        return NULL;
+    }
+    json_error_t problem;
+    json_t *root = json_loads(source->text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem);
+    if (!root) {
+        const reel_pos pos = {source, problem.line, MAX(problem.column, 1)};
+        if (json_error_code(&problem) == json_error_stack_overflow)
+            reel_report_at(error, pos, "this nests deeper than the limit of %d; flatten it", REEL_MAX_DEPTH);
+        else
+            reel_report_at(error, pos, "%s; correct the JSON here", problem.text);
+        return NULL;
+    }
+    const reel_node *document = take_value(&c, root);
+    json_decref(root);
+    return reel_node_check_size(document, error) ? document : NULL;
+}
