@@ -12,4 +12,9 @@ sources += files(
     'recording.c',
     'recording_frame.c',
     'recording_log.c',
+    'timeline.c',
+    'verbs/buttons.c',
+    'verbs/moves.c',
+    'verbs/registry.c',
+    'verbs/timing.c',
 )
