@@ -1,0 +1,14 @@
+// Paths and images through Cairo, for sprites and vector files alike.
+#pragma once
+
+#include <cairo.h>
+
+#include "render/picture.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
+
+/// Fills or strokes a path figure with the current source.
+void reel_outline_draw(cairo_t *cr, const reel_figure *figure);
+
+void reel_image_draw(cairo_t *cr, const reel_figure *figure, double opacity);
