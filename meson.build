@@ -7,11 +7,14 @@ add_project_arguments(cc.get_supported_arguments(
     '-ffp-contract=off', # The same motion on every processor.
     '-fno-math-errno', '-fno-trapping-math', # Lets pixel loops vectorise; results are unchanged.
     '-Wconversion', '-Wno-sign-conversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
-    '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings', '-Wno-missing-field-initializers',
+    '-Wstrict-prototypes', '-Wundef', '-Wvla', '-Wwrite-strings',
+    '-Wno-psabi', '-Wno-missing-field-initializers',
 ), language: 'c')
 
-libraries = [cc.find_library('m'), cc.find_library('csv'), dependency('threads')]
-foreach name : ['glib-2.0', 'cairo', 'pangocairo', 'pangoft2', 'fontconfig', 'yaml-0.1', 'jansson',
+python = import('python').find_installation()
+glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
+libraries = [glib, cc.find_library('m'), cc.find_library('csv'), dependency('threads')]
+foreach name : ['cairo', 'pangocairo', 'pangoft2', 'fontconfig', 'yaml-0.1', 'jansson',
                 'libavcodec', 'libavformat', 'libavutil', 'libswscale', 'libswresample']
     libraries += dependency(name, include_type: 'system')
 endforeach
@@ -20,15 +23,20 @@ public_headers = include_directories('include')
 private_headers = include_directories('include', 'src')
 
 sources = []
-subdir('src/core')
-subdir('src/timeline')
-subdir('src/encode')
+foreach folder : ['core', 'preset', 'scene', 'timeline', 'physics', 'render', 'encode', 'pipeline']
+    subdir('src' / folder)
+endforeach
 
 # Unit tests link the internals; everything else sees only the exported names.
 internals = static_library('internals', sources, include_directories: private_headers,
                            dependencies: libraries, gnu_symbol_visibility: 'hidden', pic: true)
 internals_dep = declare_dependency(link_with: internals, include_directories: private_headers,
                                    dependencies: libraries)
+
+libspringreel = shared_library('springreel', link_whole: internals, dependencies: libraries,
+                               version: meson.project_version(), install: true)
+
+subdir('src/cli')
 
 if get_option('tests')
     subdir('tests')

@@ -1,0 +1,15 @@
+cli_sources = files(
+    'arguments.c',
+    'check.c',
+    'console.c',
+    'help.c',
+    'list.c',
+    'main.c',
+    'pointer.c',
+    'render.c',
+    'trace.c',
+)
+cli_libraries = [glib, cc.find_library('m')]
+
+springreel = executable('springreel', cli_sources, include_directories: public_headers,
+                        link_with: libspringreel, dependencies: cli_libraries, install: true)

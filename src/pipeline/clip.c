@@ -1,0 +1,268 @@
+// A preset -> its scenes: one for each panel of each entry.
+#include "pipeline/clip.h"
+
+#include <string.h>
+
+#include "core/limits.h"
+#include "core/number.h"
+#include "physics/physics.h"
+#include "render/assets.h"
+#include "render/overlay.h"
+#include "timeline/recording.h"
+#include "timeline/timeline.h"
+
+const reel_vocabulary reel_full_vocabulary = {reel_steps, reel_verbs, reel_overlays};
+
+typedef struct builder {
+    reel_clip *clip;
+    const reel_options *options;
+    const reel_node *fixed; ///< The variables that win over every entry's own.
+    reel_assets *assets;
+    GHashTable *recordings; ///< By path and reading.
+    size_t bodies, nodes;
+    GError **error;
+} builder;
+
+static const reel_recording *open_recording(builder *b, const reel_file_name *file,
+                                            const reel_reading *reading)
+{
+    reel_arena *arena = b->clip->arena;
+    char *key = reel_arena_printf(arena, "%s\n%s\n%s", file->path, reading->columns ? reading->columns : "",
+                                  reading->time_unit ? reading->time_unit : "");
+    gpointer known = NULL;
+    if (g_hash_table_lookup_extended(b->recordings, key, NULL, &known))
+        return known;
+    g_ptr_array_add(b->clip->files, g_strdup(file->path));
+    reel_recording *recording = reel_recording_read(file->path, reading, file->pos, b->error);
+    g_hash_table_insert(b->recordings, key,
+                        reel_arena_adopt(arena, recording, (GDestroyNotify)reel_recording_free));
+    if (recording && !recording->native)
+        reel_note(b->options, "%s: %s", file->path, recording->summary);
+    return recording;
+}
+
+static bool load_pointer(builder *b, reel_stage *stage)
+{
+    const reel_options *options = b->options;
+    const reel_pointer_plan *plan = &stage->scene->pointer;
+    const reel_file_name file = options->pointer ? (reel_file_name){options->pointer} : plan->file;
+    if (!file.path)
+        return true;
+    const reel_reading reading = {options->columns ? options->columns : plan->columns,
+                                  options->time_unit ? options->time_unit : plan->time_unit};
+    const reel_recording *recording = open_recording(b, &file, &reading);
+    const reel_framing framing = {
+        plan->from,
+        isnan(plan->until) ? INFINITY : plan->until,
+        plan->speed,
+        isnan(plan->max_idle) ? INFINITY : plan->max_idle,
+        plan->fit || options->fit,
+        stage->scene->canvas.size.x,
+        stage->scene->canvas.size.y,
+    };
+    GArray *samples = recording ? reel_recording_frame(recording, &framing, file.pos, b->error) : NULL;
+    stage->samples = reel_arena_adopt(b->clip->arena, samples, (GDestroyNotify)g_array_unref);
+    return samples != NULL;
+}
+
+static bool count_nodes(builder *b, const reel_node *document)
+{
+    const reel_node *sequence = reel_sequence_of(document);
+    b->nodes += document->weight - (sequence ? sequence->weight : 0);
+    return reel_node_check_size(&(reel_node){.pos = document->pos, .weight = b->nodes}, b->error);
+}
+
+static bool compile_stage(builder *b, const reel_node *document, const reel_node *vars, reel_stage *stage)
+{
+    reel_arena *arena = b->clip->arena;
+    document = reel_expand(arena, document, vars, b->error);
+    if (!document || !count_nodes(b, document))
+        return false;
+    g_ptr_array_add(b->clip->documents, (reel_node *)document);
+    g_ptr_array_add(b->clip->documents, (reel_node *)vars);
+    stage->scene = reel_scene_compile(arena, document, vars, &reel_full_vocabulary, b->assets, b->error);
+    if (!stage->scene)
+        return false;
+    b->bodies += stage->scene->copy_count;
+    if (b->bodies > REEL_MAX_BODIES)
+        return reel_fail_at(b->error, document->pos,
+                            "the panels and entries add up past the limit of 100,000 bodies; use fewer");
+    return load_pointer(b, stage);
+}
+
+// The panels' variables are needed before any scene can be compiled, so they are picked out first.
+static const reel_node *panels_of(builder *b, const reel_node *document, const reel_node *vars)
+{
+    reel_arena *arena = b->clip->arena;
+    const reel_node *panels = reel_node_get(document, "panels");
+    if (panels && panels->kind == REEL_SCALAR)
+        panels = reel_node_get(
+            reel_expand(arena, reel_node_with(arena, NULL, "panels", panels), vars, b->error), "panels");
+    return panels && panels->kind == REEL_MAP
+               ? reel_node_collection(arena, REEL_LIST, panels->pos, &(reel_entry){.value = panels}, 1)
+               : panels;
+}
+
+static bool compile_panel(builder *b, const reel_node *document, const reel_node *vars,
+                          const reel_node *panel, reel_stage *stage)
+{
+    reel_arena *arena = b->clip->arena;
+    // A whole `$name` in a panel's variables means the outer one.
+    const reel_node *own = reel_node_get(panel, "vars");
+    const reel_node *wrapped =
+        own ? reel_expand(arena, reel_node_with(arena, NULL, "own", own), vars, b->error) : NULL;
+    if (own && !wrapped)
+        return false;
+    document =
+        reel_node_with(arena, document, "panels",
+                       reel_node_collection(arena, REEL_LIST, panel->pos, &(reel_entry){.value = panel}, 1));
+    if (!compile_stage(b, document, reel_vars_over(arena, vars, reel_node_get(wrapped, "own")), stage))
+        return false;
+    stage->label = &((const reel_panel *)stage->scene->panels.items)->label;
+    return true;
+}
+
+static bool compile_panels(builder *b, const reel_node *document, const reel_node *vars, reel_part *part)
+{
+    const reel_node *panels = panels_of(b, document, vars);
+    const bool has_panels = panels && panels->kind == REEL_LIST && panels->count > 0;
+    part->stage_count = has_panels ? panels->count : 1;
+    part->stages = reel_arena_array(b->clip->arena, reel_stage, part->stage_count);
+    for (size_t i = 0; i < part->stage_count; i++) {
+        if (!(has_panels ? compile_panel(b, document, vars, panels->entries[i].value, &part->stages[i])
+                         : compile_stage(b, document, vars, &part->stages[i])))
+            return false;
+    }
+    const reel_scene *first = part->stages->scene;
+    const int count = (int)part->stage_count;
+    part->columns = MIN(first->columns ? first->columns : count <= 3 ? count : (int)ceil(sqrt(count)), count);
+    const int rows = (count + part->columns - 1) / part->columns;
+    part->size = (reel_vec){first->canvas.size.x * part->columns, first->canvas.size.y * rows};
+    return true;
+}
+
+static bool compile_part(builder *b, const reel_node *document, const reel_node *outer_vars, reel_part *part);
+
+static const reel_node *number_node(reel_arena *arena, reel_pos pos, double value)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    reel_append_number(text, value);
+    return reel_node_scalar(arena, pos, text->str);
+}
+
+// A sequence that gives no size or background takes its first entry's.
+static const reel_node *with_canvas_of(reel_arena *arena, const reel_node *document, const reel_part *first)
+{
+    const reel_pos pos = document->pos;
+    const reel_entry sides[] = {{.value = number_node(arena, pos, first->size.x)},
+                                {.value = number_node(arena, pos, first->size.y)}};
+    const reel_color color = first->stages->scene->canvas.background;
+    const char *background = reel_arena_printf(arena, "rgba(%.0f, %.0f, %.0f, %.0f / 255)", color.red,
+                                               color.green, color.blue, color.alpha * 255);
+    const reel_node *canvas =
+        reel_node_with(arena, NULL, "size", reel_node_collection(arena, REEL_LIST, pos, sides, 2));
+    canvas = reel_node_with(arena, canvas, "background", reel_node_scalar(arena, pos, background));
+    return reel_node_with(arena, document, "canvas",
+                          reel_merge(arena, NULL, canvas, reel_node_get(document, "canvas")));
+}
+
+static bool compile_sequence(builder *b, const reel_node *document, const reel_node *vars, reel_part *part)
+{
+    reel_arena *arena = b->clip->arena;
+    const reel_node *sequence = reel_sequence_of(document), *panels = reel_node_get(document, "panels");
+    if (panels)
+        return reel_fail_at(b->error, panels->pos,
+                            "a sequence has no panels of its own; move 'panels' into its entries");
+    part->entry_count = sequence->count;
+    part->entries = reel_arena_array(arena, reel_part, sequence->count);
+    bool sound = true;
+    for (size_t i = 0; i < sequence->count && !reel_error_is_full(*b->error) && b->nodes <= REEL_MAX_NODES &&
+                       b->bodies <= REEL_MAX_BODIES;
+         i++) {
+        const reel_node *entry = sequence->entries[i].value;
+        const reel_node *canvas =
+            reel_merge(arena, NULL, reel_node_get(document, "canvas"), reel_node_get(entry, "canvas"));
+        sound &= compile_part(b, reel_node_with(arena, entry, "canvas", canvas), vars, &part->entries[i]);
+    }
+    return compile_panels(b, sound ? with_canvas_of(arena, document, part->entries) : document, vars, part) &&
+           sound;
+}
+
+static bool compile_part(builder *b, const reel_node *document, const reel_node *outer_vars, reel_part *part)
+{
+    reel_arena *arena = b->clip->arena;
+    reel_sweep sweep;
+    if (!reel_sweep_read(arena, document, b->fixed, &sweep, b->error))
+        return false;
+    const reel_node *vars = reel_vars_over(arena, outer_vars, reel_node_get(document, "vars"));
+    vars = reel_vars_over(arena, reel_sweep_complete(arena, &sweep, vars, b->fixed), b->fixed);
+    part->pos = document->pos;
+    const reel_node *sequence = reel_sequence_of(document);
+    return sequence && sequence->count ? compile_sequence(b, document, vars, part)
+                                       : compile_panels(b, document, vars, part);
+}
+
+static bool check_root(const reel_clip *clip, const reel_node *document, GError **error)
+{
+    for (const char *const *key = REEL_CHOICES("from", "to", "speed", "fade", "chapter"); *key; key++) {
+        if (reel_node_get(document, *key))
+            return reel_fail_at(error, reel_node_entry(document, *key)->key->pos,
+                                "'%s' belongs to an entry of a 'sequence'; move it into one", *key);
+    }
+    const char *name = clip->scene->output.name;
+    if (name && (!*name || *name == '.' || strlen(name) > 200 ||
+                 g_regex_match_simple("[/\\\\[:cntrl:]]", name, 0, 0)))
+        return reel_fail_at(
+            error, reel_node_get(document, "output")->pos,
+            "the name '%.60s' is not a plain file name, and a preset never chooses the folder; remove "
+            "any '/' or leading '.', and keep it under 200 bytes",
+            name);
+    return true;
+}
+
+reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,
+                             GError **error)
+{
+    g_autoptr(reel_clip) clip = g_new0(reel_clip, 1);
+    g_autoptr(GHashTable) recordings = g_hash_table_new(g_str_hash, g_str_equal);
+    clip->arena = reel_arena_new();
+    clip->files = g_ptr_array_new_with_free_func(g_free);
+    clip->documents = g_ptr_array_new();
+    clip->placements = g_array_new(false, false, sizeof(reel_placement));
+    clip->chapters = g_array_new(false, false, sizeof(reel_chapter));
+    builder b = {clip,
+                 options,
+                 reel_vars_over(clip->arena, swept, preset->overrides),
+                 reel_assets_new(clip->arena, clip->files),
+                 recordings,
+                 .error = error};
+    // A job's values are already chosen, so its sweep need not be read again.
+    const reel_node *document =
+        swept ? reel_node_with(clip->arena, preset->document, "sweep", NULL) : preset->document;
+    if (!compile_part(&b, document, NULL, &clip->root) || *error)
+        return NULL;
+    clip->scene = clip->root.stages->scene;
+    clip->stem = clip->scene->output.name ? clip->scene->output.name : preset->stem;
+    if (clip->scene->audio.path)
+        g_ptr_array_add(clip->files, g_strdup(clip->scene->audio.path));
+    return check_root(clip, document, error) ? g_steal_pointer(&clip) : NULL;
+}
+
+reel_clip *reel_clip_build(const reel_preset *preset, const reel_options **options, GError **error)
+{
+    *options = reel_options_checked(*options, error);
+    g_autoptr(reel_clip) clip = *options ? reel_clip_compile(preset, NULL, *options, error) : NULL;
+    return clip && reel_clip_lay_out(clip, *options, error) ? g_steal_pointer(&clip) : NULL;
+}
+
+void reel_clip_free(reel_clip *clip)
+{
+    if (!clip)
+        return;
+    g_ptr_array_unref(clip->files);
+    g_ptr_array_unref(clip->documents);
+    g_array_unref(clip->placements);
+    g_array_unref(clip->chapters);
+    reel_arena_free(clip->arena);
+    g_free(clip);
+}

@@ -1,0 +1,17 @@
+sources += files(
+    'api.c',
+    'catalog.c',
+    'clip.c',
+    'documents.c',
+    'film.c',
+    'layout.c',
+    'loop.c',
+    'outputs.c',
+    'player.c',
+    'rehearsal.c',
+    'render.c',
+    'run.c',
+    'shrink.c',
+    'take.c',
+    'trace.c',
+)

@@ -1,0 +1,69 @@
+// What each output path asks for.
+#pragma once
+
+#include "core/outfile.h"
+#include "pipeline/film.h"
+
+/// The frames of one output: frame k shows the time (first + k) / pace.
+typedef struct reel_frames {
+    reel_size size;
+    double fps;
+    double pace; ///< The same as `fps`, except where a seamless loop is fitted to whole frames.
+    double first;
+    int count;
+} reel_frames;
+
+static inline double reel_frame_time(const reel_frames *frames, int index)
+{
+    return (frames->first + index) / frames->pace;
+}
+
+/// A format that is written from pictures, not pixels.
+typedef struct reel_document_format {
+    const char *extension;
+    bool still;
+    bool (*write)(const reel_clip *clip, const reel_frames *frames, const reel_options *options,
+                  GString *bytes, GError **error);
+} reel_document_format;
+
+/// It ends with a zeroed row.
+extern const reel_document_format reel_document_formats[];
+
+typedef struct reel_job {
+    const char *path;
+    const reel_format *format; ///< One of these two is set,
+    const reel_document_format *document;
+    reel_frames frames;
+    int coarseness;
+    reel_encoder *encoder; ///< and, once the output is finished, one of these.
+    reel_outfile *file;
+    int64_t bytes;
+} reel_job;
+
+/// Sets the job's format from its path. Fails if that is unknown, or if this FFmpeg cannot write it.
+bool reel_job_identify(reel_job *job, const char *path, bool with_sound, GError **error);
+
+bool reel_job_is_still(const reel_job *job);
+
+/// Sets the job's frames.
+bool reel_job_plan(reel_job *job, const reel_clip *clip, const reel_options *options, GError **error);
+
+/// The frames of a moving output at that size and rate.
+reel_frames reel_clip_frames(const reel_clip *clip, const reel_options *options, reel_size size, double fps);
+
+double reel_clip_fps(const reel_clip *clip, const reel_options *options);
+
+/// Discards what was not committed.
+void reel_job_clear(reel_job *job);
+
+/// Draws the frames once, for encoded jobs that all have the same ones, and finishes their files.
+/// @param done Counts the frames, towards @p total.
+bool reel_take(const reel_clip *clip, reel_job *const *jobs, size_t count, const reel_options *options,
+               int64_t *done, int64_t total, GError **error);
+
+/// Encodes a finished job again, ever smaller, until it fits `max_size`.
+bool reel_shrink(const reel_clip *clip, reel_job *job, const reel_options *options, GError **error);
+
+/// Renders a clip that has been laid out.
+bool reel_render_clip(const reel_clip *clip, const char *const *paths, size_t count,
+                      const reel_options *options, GError **error);

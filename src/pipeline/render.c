@@ -1,0 +1,188 @@
+// Rendering a clip to its outputs. All are finished out of sight before any gets its name.
+#include <string.h>
+#include <sys/stat.h>
+
+#include "pipeline/outputs.h"
+#include "pipeline/run.h"
+
+static bool is_same_file(const char *a, const char *b)
+{
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool check_path(const reel_clip *clip, const char *const *paths, size_t index, GError **error)
+{
+    g_autofree char *path = g_canonicalize_filename(paths[index], NULL);
+    for (size_t i = 0; i < index; i++) {
+        g_autofree char *earlier = g_canonicalize_filename(paths[i], NULL);
+        if (strcmp(path, earlier) == 0)
+            return reel_fail(error, REEL_BAD_USAGE, "%s is given twice; name each output once", paths[index]);
+    }
+    for (guint i = 0; i < clip->files->len; i++) {
+        if (is_same_file(path, clip->files->pdata[i]))
+            return reel_fail(error, REEL_BAD_USAGE,
+                             "%s is a file that the preset reads; write to another name", paths[index]);
+    }
+    return true;
+}
+
+static bool identify_jobs(const reel_clip *clip, const char *const *paths, size_t count,
+                          const reel_options *options, GArray *jobs, GError **error)
+{
+    bool has_still = false, has_shrinker = false;
+    for (size_t i = 0; i < count; i++) {
+        reel_job job;
+        if (!reel_job_identify(&job, paths[i], clip->scene->audio.path, error) ||
+            !check_path(clip, paths, i, error))
+            return false;
+        has_still |= reel_job_is_still(&job);
+        has_shrinker |= job.format && job.format->shrinks;
+        g_array_append_val(jobs, job);
+    }
+    if (options->has_at && !has_still)
+        return reel_fail(
+            error, REEL_BAD_USAGE,
+            "--at picks a still; write a .png, .svg or .pdf, or use --from and --to for a range");
+    return !options->max_size || has_shrinker ||
+           reel_fail(error, REEL_BAD_USAGE,
+                     "--max-size applies to .gif, .webp, .mp4 and .webm; write one of those");
+}
+
+static bool have_same_frames(const reel_job *a, const reel_job *b)
+{
+    return a->frames.size.scale == b->frames.size.scale && a->frames.pace == b->frames.pace &&
+           a->frames.fps == b->frames.fps && a->frames.first == b->frames.first &&
+           a->frames.count == b->frames.count;
+}
+
+// The encoded jobs that share their drawing with the one at `index`; none if an earlier one leads them.
+static GPtrArray *group_at(GArray *jobs, guint index)
+{
+    GPtrArray *group = g_ptr_array_new();
+    const reel_job *leader = &g_array_index(jobs, reel_job, index);
+    for (guint i = 0; leader->format && i < jobs->len; i++) {
+        reel_job *job = &g_array_index(jobs, reel_job, i);
+        if (!job->format || !have_same_frames(job, leader))
+            continue;
+        if (i < index)
+            break;
+        g_ptr_array_add(group, job);
+    }
+    return group;
+}
+
+static bool write_document(const reel_clip *clip, reel_job *job, const reel_options *options, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    job->file = reel_outfile_open(job->path, error);
+    if (!job->file || !job->document->write(clip, &job->frames, options, bytes, error))
+        return false;
+    job->bytes = (int64_t)bytes->len;
+    return reel_outfile_write(job->file, bytes->str, bytes->len, error);
+}
+
+static bool finish_jobs(const reel_clip *clip, GArray *jobs, const reel_options *options, GError **error)
+{
+    int64_t done = 0, total = 0;
+    for (guint i = 0; i < jobs->len; i++) {
+        g_autoptr(GPtrArray) group = group_at(jobs, i);
+        total += group->len ? g_array_index(jobs, reel_job, i).frames.count : 0;
+    }
+    for (guint i = 0; i < jobs->len; i++) {
+        reel_job *job = &g_array_index(jobs, reel_job, i);
+        g_autoptr(GPtrArray) group = group_at(jobs, i);
+        if (job->document && !write_document(clip, job, options, error))
+            return false;
+        if (group->len &&
+            !reel_take(clip, (reel_job *const *)group->pdata, group->len, options, &done, total, error))
+            return false;
+    }
+    for (reel_job *job = (reel_job *)jobs->data; job < (reel_job *)jobs->data + jobs->len; job++) {
+        if (job->format && job->format->shrinks && options->max_size && job->bytes > options->max_size &&
+            !reel_shrink(clip, job, options, error))
+            return false;
+    }
+    return reel_proceed(options, total, total, error);
+}
+
+static bool render_jobs(const reel_clip *clip, GArray *jobs, const reel_options *options, GError **error)
+{
+    reel_job *const first = (reel_job *)jobs->data, *const end = first + jobs->len;
+    for (reel_job *job = first; job < end; job++) {
+        if (!reel_job_plan(job, clip, options, error))
+            return false;
+        if (clip->transparent && job->format && !job->format->alpha)
+            reel_note(options,
+                      "%s has no transparency, so the scene is laid on white; use .webm or .mov to keep it",
+                      job->path);
+    }
+    if (!finish_jobs(clip, jobs, options, error))
+        return false;
+    for (const reel_job *job = first; job < end; job++) {
+        if (!(job->encoder ? reel_encoder_commit(job->encoder, error)
+                           : reel_outfile_commit(job->file, error)))
+            return false;
+        const reel_frames *frames = &job->frames;
+        if (options->written)
+            options->written(options->user, &(reel_written){job->path, job->bytes, frames->size.width,
+                                                            frames->size.height, frames->count, frames->fps});
+    }
+    return true;
+}
+
+static GArray *new_jobs(void)
+{
+    GArray *jobs = g_array_new(false, false, sizeof(reel_job));
+    g_array_set_clear_func(jobs, (GDestroyNotify)reel_job_clear);
+    return jobs;
+}
+
+bool reel_render_clip(const reel_clip *clip, const char *const *paths, size_t count,
+                      const reel_options *options, GError **error)
+{
+    g_autoptr(GArray) jobs = new_jobs();
+    return identify_jobs(clip, paths, count, options, jobs, error) && render_jobs(clip, jobs, options, error);
+}
+
+static bool render_preset(const reel_preset *preset, const char *const *paths, size_t count,
+                          const reel_options *options, GError **error)
+{
+    options = reel_options_checked(options, error);
+    g_autoptr(reel_clip) clip = options ? reel_clip_compile(preset, NULL, options, error) : NULL;
+    if (!clip)
+        return false;
+    const char *usual =
+        reel_arena_printf(clip->arena, "out/%s.%s", clip->stem, options->has_at ? "png" : "mp4");
+    g_autoptr(GArray) jobs = new_jobs();
+    // The outputs are checked before any simulation.
+    return identify_jobs(clip, count ? paths : &usual, MAX(count, 1), options, jobs, error) &&
+           reel_clip_lay_out(clip, options, error) && render_jobs(clip, jobs, options, error);
+}
+
+bool reel_render(const reel_preset *preset, const char *const *paths, size_t path_count,
+                 const reel_options *options, reel_error *error)
+{
+    GError *failure = NULL;
+    return reel_conclude(render_preset(preset, paths, path_count, options, &failure), &failure, error);
+}
+
+static bool check_preset(const reel_preset *preset, const reel_options *options, GError **error)
+{
+    g_autoptr(reel_clip) clip = reel_clip_build(preset, &options, error);
+    reel_size size;
+    bool sound = clip && reel_clip_size(clip, options, false, &size, error);
+    for (guint i = 0; sound && i < clip->placements->len; i++) {
+        const reel_stage *stage = reel_clip_placement(clip, i)->stage;
+        g_autoptr(reel_run) run = stage ? reel_run_new(stage, error) : NULL;
+        sound = !stage || run;
+    }
+    return sound;
+}
+
+bool reel_check(const reel_preset *preset, const reel_options *options, reel_error *error)
+{
+    GError *failure = NULL;
+    return reel_conclude(check_preset(preset, options, &failure), &failure, error);
+}
