@@ -9,11 +9,28 @@ unit_tests = [
     'recordings',
 ]
 
-test_env = environment({'G_TEST_SRCDIR': meson.current_source_dir(), 'G_SLICE': 'always-malloc'})
+cli_tests = [
+    'architecture',
+    'tutorials',
+]
+
+test_env = environment({
+    'G_TEST_SRCDIR': meson.current_source_dir(),
+    'G_SLICE': 'always-malloc',
+    'SPRINGREEL': springreel.full_path(),
+    'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+    'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+    'PYTHONDONTWRITEBYTECODE': '1',
+})
 
 foreach name : unit_tests
     test(name, executable('test_' + name, 'unit/test_' + name + '.c', dependencies: internals_dep),
          env: test_env, suite: 'unit', protocol: 'tap', timeout: 600)
+endforeach
+
+foreach name : cli_tests
+    test(name, python, args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', files('cli/test_' + name + '.py')],
+         depends: springreel, env: test_env, suite: 'cli', timeout: 1800)
 endforeach
 
 subdir('bench')
