@@ -1,0 +1,32 @@
+# Each bead eases toward the point one link from the bead before it. Easing adds no energy,
+# so the rope stays calm under any pointer: try --pointer FILE --fit, or --loop seamless.
+title: A rope of twelve beads
+canvas: {background: "#faf8f5"}
+output: {scale: 3}
+vars:
+  beads: 12
+  link: 14          # the distance between beads
+  g: 2.5
+  friction: 0.7
+pointer:
+  start: [320, 100]
+  script:
+    - path: {x: 320 + 190 * sin(t * pi / 2), y: 100 + 55 * sin(t * pi), for: 4}
+bodies:
+  bead:
+    count: $beads
+    circle: 6
+    at: [pointer.x, pointer.y + (i + 1) * $link]
+    color: rgb(255 - 163 * i / $beads, 105, 153 + 89 * i / $beads)    # pink to blue
+    state: {reach: 1}
+    motion:
+      - set: {vx: dx, vy: dy}       # it goes on as it really moved
+      - gravity: $g
+      - friction: $friction
+      - move
+      - set: {reach: max(hypot(x - previous.x, y - previous.y), $link)}
+      - ease: {to: previous, rate: 1 - $link / reach}
+      - walls: {bounce: 0}
+show:
+  - {line: {from: previous, to: bead}, under: true}
+  - cursor
