@@ -117,6 +117,38 @@ REEL_API bool reel_trace(const reel_preset *preset, const reel_options *options,
 REEL_API bool reel_convert_pointer(const char *path, const reel_options *options, reel_writer *write,
                                    void *user, reel_error *error);
 
+// Comparing curves
+
+enum { REEL_MAX_COMPARED = 8 };
+
+typedef enum reel_compare_scene {
+    REEL_SCENE_SLIDE,
+    REEL_SCENE_SCALE,
+    REEL_SCENE_FADE,
+    REEL_SCENE_FOLLOW, ///< The curves chase a scripted pointer, or the options' recording.
+} reel_compare_scene;
+
+typedef enum reel_theme { REEL_THEME_LIGHT, REEL_THEME_DARK } reel_theme;
+
+typedef struct reel_comparison {
+    const char *const *curves;
+    size_t count;
+    const char *const *labels; ///< None, or one for each curve; "" keeps the curve's own text.
+    size_t label_count;
+    reel_compare_scene scene;
+    reel_theme theme;
+} reel_comparison;
+
+/// Writes a YAML preset, for reel_preset_parse, that shows the curves side by side. The options' duration and
+/// recording become part of it.
+REEL_API bool reel_compare_preset(const reel_comparison *comparison, const reel_options *options,
+                                  reel_writer *write, void *user, reel_error *error);
+
+/// Writes JSON, `[{curve, overshoot, settle_time}, ...]`: the fraction of the distance, and the seconds until
+/// it stays within 1%, which is null past 60 s.
+REEL_API bool reel_compare_figures(const reel_comparison *comparison, reel_writer *write, void *user,
+                                   reel_error *error);
+
 // The player
 
 /// Gives any frame on demand: the same pixels that a render encodes. Use each from one thread at a time.

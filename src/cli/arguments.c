@@ -103,6 +103,12 @@ static const char *read_choice(const flag *f, const char *value, void *place)
 
 const flag all_flags[] = {
     {"output", 'o', "FILE", read_repeated, AT(outputs), "Where to write. The extension picks the format."},
+    {"label", 0, "TEXT", read_repeated, AT(labels), "Names a lane. Give one for each curve, in order."},
+    {"scene", 0, "slide|scale|fade|follow", read_choice, AT(scene), "What the curves move."},
+    {"theme", 0, "light|dark", read_choice, AT(theme), "The colours."},
+    {"print-preset", 0, NULL, read_switch, AT(print_preset),
+     "Prints the clip's preset, and renders nothing."},
+    {"json", 0, NULL, read_switch, AT(json), "Prints each overshoot and settle time, and renders nothing."},
     {"set", 0, "NAME=VALUE", read_repeated, AT(assignments),
      "Overrides a variable, or a path such as canvas.size=[360,640]."},
     {"pointer", 0, "FILE", read_text, AT(options.pointer),
@@ -192,12 +198,17 @@ bool read_arguments(const command *c, char **arguments, invocation *call)
     return false;
 }
 
+bool apply_assignments(const invocation *call, reel_preset *preset, reel_error *error)
+{
+    for (guint i = 0; i < call->assignments->len; i++) {
+        if (!reel_preset_set(preset, call->assignments->pdata[i], error))
+            return false;
+    }
+    return true;
+}
+
 reel_preset *load_preset(const invocation *call, const char *name, reel_error *error)
 {
     g_autoptr(reel_preset) preset = reel_preset_load(name, error);
-    for (guint i = 0; preset && i < call->assignments->len; i++) {
-        if (!reel_preset_set(preset, call->assignments->pdata[i], error))
-            return NULL;
-    }
-    return g_steal_pointer(&preset);
+    return preset && apply_assignments(call, preset, error) ? g_steal_pointer(&preset) : NULL;
 }

@@ -14,6 +14,12 @@ typedef struct invocation {
     GPtrArray *operands, *outputs, *assignments;
     reel_options options;
     bool quiet, help;
+
+    // For `compare`.
+    GPtrArray *labels;
+    reel_compare_scene scene;
+    reel_theme theme;
+    bool print_preset, json;
 } invocation;
 
 typedef struct flag flag;
@@ -56,6 +62,8 @@ bool read_arguments(const command *c, char **arguments, invocation *call);
 
 void print_overview(void);
 void print_command_help(const command *c);
+
+bool apply_assignments(const invocation *call, reel_preset *preset, reel_error *error);
 
 /// Loads a preset and applies `--set`.
 reel_preset *load_preset(const invocation *call, const char *name, reel_error *error);

@@ -5,6 +5,7 @@
 
 #define COMMANDS(COMMAND) \
     COMMAND(render)       \
+    COMMAND(compare)      \
     COMMAND(trace)        \
     COMMAND(pointer)      \
     COMMAND(check)        \
@@ -32,6 +33,8 @@ static int run_command(const command *c, char **arguments)
     g_autoptr(GPtrArray) outputs = g_ptr_array_new();
     g_autoptr(GPtrArray) assignments = g_ptr_array_new();
     invocation call = {operands, outputs, assignments};
+    g_autoptr(GPtrArray) labels = g_ptr_array_new();
+    call.labels = labels;
     if (!read_arguments(c, arguments, &call))
         return EXIT_BAD_USAGE;
     if (call.help) {

@@ -1,6 +1,7 @@
 cli_sources = files(
     'arguments.c',
     'check.c',
+    'compare.c',
     'console.c',
     'help.c',
     'list.c',

@@ -163,3 +163,13 @@ bool reel_color_is_dark(reel_color color)
 {
     return color.alpha > 0.5 && 0.2126 * color.red + 0.7152 * color.green + 0.0722 * color.blue < 128;
 }
+
+// Okabe and Ito's palette, ordered for contrast with the background.
+uint32_t reel_series_rgb(size_t index, bool on_dark)
+{
+    static const uint32_t palettes[2][8] = {
+        {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x1F2430, 0x999999},
+        {0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7, 0xF0E442, 0xD55E00, 0xF1F3F7, 0x0072B2},
+    };
+    return palettes[on_dark][index % G_N_ELEMENTS(palettes[0])];
+}

@@ -38,3 +38,6 @@ static inline reel_color reel_faded(reel_color color, double share)
 uint32_t reel_color_pixel(reel_color color);
 
 bool reel_color_is_dark(reel_color color);
+
+/// The next of eight colours that colour-blind viewers can tell apart, as 0xRRGGBB.
+uint32_t reel_series_rgb(size_t index, bool on_dark);

@@ -14,6 +14,7 @@ typedef struct reel_stage {
     int64_t lap; ///< In a seamless loop, the ticks after which the pointer and the clock start again; else 0.
     const double **endings;
     size_t ending_count;
+    const double *own_ending;
 } reel_stage;
 
 /// A preset, or an entry in a sequence.

@@ -163,6 +163,7 @@ static bool draw_stage(reel_film *film, const reel_placement *placement, showing
     reel_view view = {scene,
                       .endings = stage->endings,
                       .ending_count = stage->ending_count,
+                      .own_ending = stage->own_ending,
                       .pen = pen_for(film, placement),
                       .typesetter = film->typesetter,
                       .buffer = film->buffer};

@@ -133,6 +133,7 @@ bool reel_rehearse_endings(reel_arena *arena, const reel_part *part, double seco
     // Panels share their axes, so that they can be compared.
     for (size_t i = 0; i < part->stage_count; i++) {
         part->stages[i].endings = shared ? endings : &endings[i];
+        part->stages[i].own_ending = endings[i];
         part->stages[i].ending_count = !endings[i] ? 0 : shared ? part->stage_count : 1;
     }
     return true;

@@ -14,6 +14,7 @@ typedef struct reel_view {
     /// The overlays' memory at the end of the run, in this panel and those like it. Empty if no overlay asks.
     const double *const *endings;
     size_t ending_count;
+    const double *own_ending;
     reel_pen pen; ///< In canvas units.
     reel_typesetter *typesetter;
     GString *buffer; ///< For live text.

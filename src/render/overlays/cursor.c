@@ -6,6 +6,7 @@ enum { ARROW, DOT };
 
 typedef struct cursor_args {
     int style;
+    reel_target at;
     reel_formula size;
     reel_paint color;
     bool marks;
@@ -23,6 +24,8 @@ typedef struct cursor_memory {
 static const reel_field cursor_fields[] = {
     REEL_FIELD(choice, cursor_args, style, .shorthand = true, .initial = "arrow",
                .choices = REEL_CHOICES("arrow", "dot"), .doc = "A mouse's arrow, or a fingertip."),
+    REEL_FIELD(place, cursor_args, at, .initial = "pointer",
+               .doc = "Where to draw it, as in a scaled-down view."),
     REEL_FIELD(formula, cursor_args, size, .min = 0, .max = INFINITY, .doc = "Its height. By default 22 u."),
     REEL_FIELD(flag, cursor_args, marks, .initial = "true", .doc = "Shows presses and releases."),
     REEL_FIELD(color, cursor_args, color, .doc = "The marks' colour."),
@@ -34,12 +37,13 @@ static size_t cursor_slots(const void *args G_GNUC_UNUSED)
     return REEL_SLOTS(cursor_memory);
 }
 
-static void cursor_remember(const void *args G_GNUC_UNUSED, const reel_actor *actor, bool shown G_GNUC_UNUSED,
+static void cursor_remember(const void *data, const reel_actor *actor, bool shown G_GNUC_UNUSED,
                             double *slots)
 {
+    const cursor_args *args = data;
     cursor_memory *memory = (cursor_memory *)slots;
     const reel_world *world = reel_world_of(actor->scope.state);
-    const ripple now = {world->time + ripple_seconds, reel_position(reel_pointer_of(actor->scope.state))};
+    const ripple now = {world->time + ripple_seconds, reel_target_point(&args->at, actor)};
     if (world->pressed != 0)
         memory->press = now;
     if (world->released != 0)
@@ -62,7 +66,7 @@ static void cursor_draw(const void *data, const reel_sketch *sketch)
                                      {0.495, 0.94}, {0.355, 0.61}, {0.625, 0.61}};
     const cursor_args *args = data;
     const cursor_memory *memory = (const cursor_memory *)sketch->memory;
-    const reel_vec tip = reel_position(reel_pointer_of(sketch->view->state));
+    const reel_vec tip = reel_sketch_point(sketch, &args->at);
     const double size = reel_sketch_size(sketch, &args->size, 22);
     const bool down = reel_world_of(sketch->view->state)->down != 0;
     const reel_color mark = reel_sketch_color(sketch, &args->color, 1), dark = reel_rgb(0x1F2430),

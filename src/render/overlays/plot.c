@@ -1,3 +1,4 @@
+#include "core/limits.h"
 #include "core/number.h"
 #include "render/overlay.h"
 
@@ -16,10 +17,10 @@ typedef struct plot_args {
     reel_list series;
     reel_placing placing;
     reel_vec size;
-    double min, max, until;
+    double min, max, from, until;
     reel_template x_label, y_label;
     reel_formula text_size;
-    bool legend, down;
+    bool legend, down, preview;
 } plot_args;
 
 /// When the samples are full, every other one is dropped, so that memory does not grow with the clip.
@@ -57,12 +58,16 @@ static const reel_field plot_fields[] = {
     REEL_FIELD(number, plot_args, min,
                .doc = "The lowest value shown. By default the least of the whole run, in all panels."),
     REEL_FIELD(number, plot_args, max, .doc = "The highest value shown. Likewise."),
+    REEL_FIELD(seconds, plot_args, from, .initial = "0", .min = 0, .max = REEL_MAX_SECONDS,
+               .doc = "The scene's time at which the plot starts, and which its axis calls 0."),
     REEL_FIELD(seconds, plot_args, until, .min = 0.001, .max = INFINITY,
                .doc = "Where the time axis ends. By default at the scene's end."),
     REEL_FIELD(flag, plot_args, down, .initial = "false", .doc = "Values grow downward, as y does."),
     REEL_FIELD(text, plot_args, x_label, .initial = "seconds", .doc = "The time axis's label."),
     REEL_FIELD(text, plot_args, y_label, .doc = "The other axis's label."),
     REEL_FIELD(flag, plot_args, legend, .initial = "true", .doc = "Names the curves."),
+    REEL_FIELD(flag, plot_args, preview, .initial = "false",
+               .doc = "Shows the whole run faintly from the first frame."),
     REEL_FIELD(formula, plot_args, text_size, .min = 0.01, .max = 1e5, .doc = "By default 11 u."),
     {0},
 };
@@ -77,6 +82,22 @@ static size_t plot_slots(const void *data)
     return REEL_SLOTS(plot_memory) + MAX_SAMPLES * ((const plot_args *)data)->series.count;
 }
 
+static bool plot_prepare(reel_compiler *compiler, void *data, reel_pos pos)
+{
+    const plot_args *args = data;
+    if (args->max <= args->min)
+        return reel_fail_at(compiler->error, pos,
+                            "'max' is not above 'min'; to turn the axis over, use 'down'");
+    return !(args->until <= args->from) ||
+           reel_fail_at(compiler->error, pos,
+                        "the plot ends before it starts; make 'until' later than 'from'");
+}
+
+static double ticks_in(const plot_args *args, const reel_actor *actor)
+{
+    return actor->scope.tick - round(args->from * actor->scene->tick_rate);
+}
+
 static void plot_remember(const void *data, const reel_actor *actor, bool shown G_GNUC_UNUSED, double *slots)
 {
     const plot_args *args = data;
@@ -85,9 +106,9 @@ static void plot_remember(const void *data, const reel_actor *actor, bool shown 
     plot_memory *memory = (plot_memory *)slots;
     if (memory->count == 0)
         *memory = (plot_memory){.ticks_apart = 1, .least = INFINITY, .most = -INFINITY};
-    if (time > args->until + 1 / actor->scene->tick_rate)
+    if (ticks_in(args, actor) < 0 || time > args->until + 1 / actor->scene->tick_rate)
         return;
-    const bool is_due = actor->scope.tick == memory->count * memory->ticks_apart;
+    const bool is_due = ticks_in(args, actor) == memory->count * memory->ticks_apart;
     if (is_due && memory->count == MAX_SAMPLES) {
         for (size_t i = 0; i < MAX_SAMPLES / 2 * width; i++)
             memory->samples[i] = memory->samples[i / width * 2 * width + i % width];
@@ -104,7 +125,7 @@ static void plot_remember(const void *data, const reel_actor *actor, bool shown 
             memory->samples[(size_t)memory->count * width + i] = value;
     }
     memory->count += is_due;
-    memory->end = time;
+    memory->end = time - args->from;
 }
 
 /// The axes' ranges, and the box that they span.
@@ -117,7 +138,7 @@ typedef struct axes {
 static reel_vec point_of(const axes *a, double time, double value)
 {
     const double share = isfinite(value) ? reel_clamp((value - a->low) / (a->high - a->low), 0, 1) : NAN;
-    return (reel_vec){reel_mix(a->box.left, a->box.right, MIN(time / a->end, 1)),
+    return (reel_vec){reel_mix(a->box.left, a->box.right, reel_clamp(time / a->end, 0, 1)),
                       reel_mix(a->box.bottom, a->box.top, a->down ? 1 - share : share)};
 }
 
@@ -130,9 +151,11 @@ static axes ranges_of(const plot_args *args, const reel_sketch *sketch)
                             .most = MAX(all.most, ending->most),
                             .end = MAX(all.end, ending->end)};
     }
+    if (all.least > all.most)
+        all.least = all.most = 0;
     const double margin = all.most - all.least > 1e-9 * (1 + fabs(all.most)) ? (all.most - all.least) * 0.06
                                                                              : 1 + fabs(all.most) * 0.01;
-    axes a = {.end = isnan(args->until) ? MAX(all.end, 0.001) : args->until, .down = args->down};
+    axes a = {.end = isnan(args->until) ? MAX(all.end, 0.001) : args->until - args->from, .down = args->down};
     a.low = isnan(args->min) ? all.least - margin : args->min;
     a.high = isnan(args->max) ? all.most + margin : args->max;
     if (!(a.high > a.low))
@@ -169,16 +192,11 @@ static reel_text set_mark(const reel_sketch *sketch, const scale *s, int index, 
 
 static reel_color color_of(const plot_args *args, const reel_sketch *sketch, size_t index)
 {
-    // Okabe and Ito's palette.
-    static const uint32_t on_light[] = {0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7,
-                                        0xE69F00, 0x56B4E9, 0x1F2430, 0x999999};
-    static const uint32_t on_dark[] = {0x56B4E9, 0xE69F00, 0x009E73, 0xCC79A7,
-                                       0xF0E442, 0xD55E00, 0xF1F3F7, 0x0072B2};
-    const uint32_t *palette = reel_color_is_dark(sketch->actor.scene->canvas.background) ? on_dark : on_light;
+    const bool on_dark = reel_color_is_dark(sketch->actor.scene->canvas.background);
     const series *s = series_at(args, index);
     return reel_paint_or(&s->color, &sketch->actor.scope,
                          s->dashed ? reel_faded(sketch->ink, 0.5)
-                                   : reel_rgb(palette[index % G_N_ELEMENTS(on_light)]));
+                                   : reel_rgb(reel_series_rgb(index, on_dark)));
 }
 
 // The y label and the legend, in rows. Gives where they end.
@@ -241,22 +259,48 @@ static void draw_axes(const plot_args *args, const reel_sketch *sketch, axes *a,
     }
 }
 
+// The first @p count samples, with room for one more.
+static reel_vec *points_of(const plot_args *args, const reel_sketch *sketch, const axes *a,
+                           const plot_memory *memory, size_t index, size_t count)
+{
+    reel_vec *points = reel_arena_array(sketch->pen.picture->arena, reel_vec, count + 1);
+    for (size_t i = 0; i < count; i++)
+        points[i] = point_of(a, (double)i * memory->ticks_apart / sketch->actor.scene->tick_rate,
+                             memory->samples[i * args->series.count + index]);
+    return points;
+}
+
+static reel_ink ink_of(const plot_args *args, const reel_sketch *sketch, size_t index, double em)
+{
+    const bool dashed = series_at(args, index)->dashed;
+    return (reel_ink){color_of(args, sketch, index), (dashed ? 0.1 : 0.19) * em, dashed};
+}
+
+// A dashed series is a guide, so all of it shows at full strength.
+static void draw_preview(const plot_args *args, const reel_sketch *sketch, const axes *a, size_t index,
+                         double em)
+{
+    const plot_memory *ending = (const plot_memory *)(sketch->view->own_ending + sketch->slot);
+    reel_ink ink = ink_of(args, sketch, index, em);
+    ink.color.alpha *= ink.dashed ? 1 : 0.3;
+    ink.width = 0.1 * em;
+    const size_t count = (size_t)ending->count;
+    if (count > 1)
+        reel_pen_points(&sketch->pen, points_of(args, sketch, a, ending, index, count), count, false, ink);
+}
+
 static void draw_curve(const plot_args *args, const reel_sketch *sketch, const axes *a, size_t index,
                        double em)
 {
     const plot_memory *memory = (const plot_memory *)sketch->memory;
     const series *s = series_at(args, index);
-    const size_t count =
-        (size_t)MIN(memory->count, floor(sketch->actor.scope.tick / memory->ticks_apart) + 1);
-    reel_vec *points = reel_arena_array(sketch->pen.picture->arena, reel_vec, count + 1);
-    for (size_t i = 0; i < count; i++)
-        points[i] = point_of(a, (double)i * memory->ticks_apart / sketch->actor.scene->tick_rate,
-                             memory->samples[i * args->series.count + index]);
-    points[count] = sketch->time > a->end
-                        ? points[count - 1]
-                        : point_of(a, sketch->time, reel_eval(&s->value, &sketch->actor.scope));
+    const double ticks = fmax(ticks_in(args, &sketch->actor), 0), time = sketch->time - args->from;
+    const size_t count = (size_t)MIN(memory->count, floor(ticks / memory->ticks_apart) + 1);
+    reel_vec *points = points_of(args, sketch, a, memory, index, count);
+    points[count] = time > a->end && count ? points[count - 1]
+                                           : point_of(a, time, reel_eval(&s->value, &sketch->actor.scope));
 
-    const reel_ink ink = {color_of(args, sketch, index), (s->dashed ? 0.1 : 0.19) * em, s->dashed};
+    const reel_ink ink = ink_of(args, sketch, index, em);
     const size_t piece = s->dashed || ink.color.alpha * sketch->pen.opacity < 1 ? count : PIECE;
     for (size_t first = 0; first < count; first += piece)
         reel_pen_points(&sketch->pen, points + first, MIN(piece, count - first) + 1, false, ink);
@@ -278,16 +322,21 @@ static void plot_draw(const void *data, const reel_sketch *sketch)
     a.box.top = draw_heading(args, sketch, a.box, em);
     draw_axes(args, sketch, &a, em);
 
-    const double playhead = point_of(&a, sketch->time, a.low).x;
+    const double playhead = point_of(&a, sketch->time - args->from, a.low).x;
     reel_pen_line(&sketch->pen, (reel_vec){playhead, a.box.top}, (reel_vec){playhead, a.box.bottom},
                   (reel_ink){reel_faded(sketch->ink, 0.35), 0.09 * em});
-    for (size_t i = 0; i < args->series.count; i++)
-        draw_curve(args, sketch, &a, i, em);
+    const bool previews = args->preview && sketch->view->own_ending;
+    for (size_t i = 0; previews && i < args->series.count; i++)
+        draw_preview(args, sketch, &a, i, em);
+    for (size_t i = 0; i < args->series.count; i++) {
+        if (!previews || !series_at(args, i)->dashed)
+            draw_curve(args, sketch, &a, i, em);
+    }
 }
 
 const reel_overlay_type reel_overlay_plot = {
     .kind = {"plot", "Formulas against time, on axes that fit the whole run from the first frame.",
-             plot_fields, sizeof(plot_args), .slots = plot_slots},
+             plot_fields, sizeof(plot_args), .prepare = plot_prepare, .slots = plot_slots},
     .draw = plot_draw,
     .remember = plot_remember,
     .needs_endings = true,
