@@ -80,6 +80,10 @@ static bool rehearse_stage(const reel_stage *stage, const reel_options *options,
             moved = reel_world_of(run->state)->time;
             faded = fmax(faded, moved + trail_ticks / scene->tick_rate);
         }
+        // Otherwise a creep too slow to see would add up, and count long after the body seems to have
+        // stopped.
+        if (run->tick % (int64_t)ceil(hold_seconds * scene->tick_rate) == 0)
+            memcpy(anchor, run->state, scene->slot_count * sizeof *anchor);
         read = fmax(read, reel_overlays_busy_until(scene, run->before, run->state));
     }
     const bool still_moving = moved > cap - hold_seconds;

@@ -83,7 +83,10 @@ static reel_flow animate_run(const void *data, reel_turn *turn)
         flight *f = (flight *)(turn->slots + 1) + i;
         reel_property *property = &turn->self->p[args->to.properties[i]];
         // A body that is let go springs back at once; otherwise it holds still through the delay.
-        const bool sets_off = delay_ends(f, goals[i], turn->before->held != 0 ? 0 : delay, resumed);
+        // One that starts on its target has nothing to wait for, and keeps the whole delay for the next.
+        const bool is_prompt =
+            turn->before->held != 0 || (resumed && goals[i] == property->value && property->velocity == 0);
+        const bool sets_off = delay_ends(f, goals[i], is_prompt ? 0 : delay, resumed);
         if (resumed && !sets_off) {
             f->track =
                 (reel_track){.value = property->value, .target = property->value, .origin = property->value};
