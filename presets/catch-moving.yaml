@@ -37,8 +37,8 @@ bodies:
     motion: $flight
   kite:
     polygon: [[0, -42], [40, -13], [25, 34], [-25, 34], [-40, -13]]
-    at: [130, 290]
-    velocity: {x: 0.8 * $pace, y: -2.6 * $pace, angle: 1.6 * $pace}
+    at: [420, 120]
+    velocity: {x: -0.6 * $pace, y: -2.6 * $pace, angle: 1.6 * $pace}
     color: "#ffb224"
     state: {taken: 0}
     motion: $flight

@@ -28,5 +28,4 @@ bodies:
       - walls: {bounce: 0.5}
 show:
   - code: {text: "onClick: velocity = aimAt(pointer)", light: [{line: 1, when: pointer.pressed}]}
-    under: true
   - cursor

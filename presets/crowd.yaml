@@ -3,22 +3,22 @@ title: A crowd that makes way
 canvas: {background: "#faf8f5"}
 output: {scale: 3}
 vars:
-  count: 600
+  count: 500
   reach: 70         # how near the pointer may come
   k: 0.02
   friction: 0.88
   home: [320 + 280 * sqrt(i / $count) * cos(i * 2.39996), 180 + 150 * sqrt(i / $count) * sin(i * 2.39996)]
 pointer:
-  start: [20, 340]
+  start: [20, 330]
   script:
     - move: {to: [250, 120], in: 0.9}
     - move: {to: [520, 220], in: 1}
     - move: {to: [220, 230], in: 1}
-    - move: {to: [610, 20], in: 0.9}
+    - move: {to: [-90, 120], in: 0.8}
 bodies:
   dot:
     count: $count
-    circle: 4
+    circle: 4.5
     at: $home
     color: rgb(255 - 163 * i / $count, 105, 153 + 89 * i / $count)    # pink to blue
     motion:
@@ -26,4 +26,5 @@ bodies:
       - spring: {to: pointer, length: $reach, k: 0.12}
         when: hypot(x - pointer.x, y - pointer.y) < $reach
       - friction: $friction
+      - walls: {bounce: 0}
 show: [cursor]

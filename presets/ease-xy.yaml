@@ -31,5 +31,5 @@ show:
   - code: |
       x += (target.x - x) * rate
       y += (target.y - y) * rate
-  - {strobe: {of: ball, every: 3, dot: 3, opacity: 0.5}, under: true}
+  - {strobe: {of: ball, every: 1, keep: 300, dot: 2.5, opacity: 0.5}, under: true}
   - cursor

@@ -1,5 +1,5 @@
 # Both slow down along the same curve. But easing knows where to stop, and friction does not:
-# --set push=25 makes them move as one.
+# `--set push=25` makes them move as one.
 title: Friction against easing
 canvas: {background: "#faf8f5"}
 output: {scale: 3}

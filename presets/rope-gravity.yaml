@@ -1,7 +1,7 @@
 # Gravity stretches each spring by g / k, so the beads hang evenly.
 title: A rope of springs, with gravity
 extends: rope-weightless
-vars: {g: 3.8, friction: 0.74}
+vars: {g: 3.8, k: 0.1, friction: 0.74}
 pointer:
   start: [320, 80]
   script:

@@ -2,7 +2,7 @@
 title: A rope of springs
 canvas: {background: "#faf8f5"}
 output: {scale: 3}
-vars: {beads: 5, g: 0, k: 0.1, friction: 0.68}
+vars: {beads: 5, g: 0, k: 0.07, friction: 0.68}
 pointer:
   start: [320, 150]
   script:

@@ -1,11 +1,11 @@
-# Each bead eases toward the point one link from the bead before it. Easing adds no energy,
-# so the rope stays calm under any pointer: try --pointer FILE --fit, or --loop seamless.
+# Each bead falls, and is then pulled to within a link of the one before. A link cannot stretch, so the
+# rope holds under any pointer. Try `--pointer FILE --fit`, or `--loop seamless --duration 4`.
 title: A rope of twelve beads
 canvas: {background: "#faf8f5"}
 output: {scale: 3}
 vars:
   beads: 12
-  link: 14          # the distance between beads
+  link: 17          # the distance between beads
   g: 2.5
   friction: 0.7
 pointer:

@@ -2,7 +2,7 @@
 title: A spring after the pointer
 canvas: {background: "#faf8f5"}
 output: {scale: 3}
-vars: {k: 0.03, friction: 0.89}
+vars: {k: 0.035, friction: 0.86}
 pointer:
   start: [130, 250]
   script:
@@ -24,6 +24,5 @@ show:
   - code: |
       velocity += (pointer - position) * k
       velocity *= friction
-    under: true
   - {line: {from: pointer, to: ball}, under: true}
   - cursor

@@ -1,6 +1,6 @@
-# Each wall turns one half of the velocity round. A line lights up as it runs.
+# Each wall turns one half of the velocity round. The dots, one a tick, show it slowing.
 title: Throw between walls
-canvas: {background: "#faf8f5", trail: 0.2}
+canvas: {background: "#faf8f5"}
 output: {scale: 3}
 vars:
   bounce: 0.9       # the share of its speed that a wall gives back
@@ -22,12 +22,5 @@ bodies:
       - friction: if(speed > 1, $friction, 0.92)    # no long creep at the end
       - walls: {bounce: $bounce}
 show:
-  - code:
-      text: |
-        if (hitSide)  vx *= -bounce
-        if (hitFloor || hitRoof) vy *= -bounce
-      light:
-        - {line: 1, when: ball.bounced and abs(ball.x - width / 2) >= width / 2 - ball.radius}
-        - {line: 2, when: ball.bounced and abs(ball.y - height / 2) >= height / 2 - ball.radius}
-    under: true
+  - {strobe: {of: ball, every: 1, keep: 300, dot: 2.2, opacity: 0.5}, when: not ball.held, under: true}
   - cursor

@@ -1,7 +1,8 @@
+# The pointer picks a ball up and throws it, and it bounces to rest.
 title: Throw a ball
 canvas: {background: "#faf8f5", trail: 0.3}
 output: {scale: 3}
-vars: {g: 0.9, bounce: 0.68, throw: [13, -17]}
+vars: {g: 0.9, bounce: 0.62, throw: [13, -17]}
 pointer:
   start: [470, 150]
   script:
@@ -16,7 +17,7 @@ bodies:
     motion:
       - grab
       - gravity: $g
-      - friction: [0.92, 1]     # only while it rolls
+      - friction: [0.88, 1]     # only on the floor
         when: y >= height - radius
       - walls: {bounce: $bounce}
 show: [cursor]
