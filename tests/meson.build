@@ -11,6 +11,10 @@ unit_tests = [
 
 cli_tests = [
     'architecture',
+    'drawing',
+    'outputs',
+    'physics',
+    'time',
     'tutorials',
 ]
 
