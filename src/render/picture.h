@@ -61,6 +61,9 @@ typedef enum reel_figure_kind {
     REEL_FIGURE_PATH,
     REEL_FIGURE_IMAGE,
     REEL_FIGURE_TRAIL,
+    REEL_FIGURE_OPEN,  ///< Only in vector drawings: starts a group,
+    REEL_FIGURE_CLOSE, ///< and lays it down at `ghosts.share` of its strength.
+
 } reel_figure_kind;
 
 typedef struct reel_figure {

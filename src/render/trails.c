@@ -5,6 +5,8 @@
 
 /// An epoch lasts this many trail lengths: two layers are stamped in only the last of them.
 enum { LENGTHS_AN_EPOCH = 6 };
+/// Viewers limit how deeply a drawing's groups may nest, so ghosts of nearly one strength share a group.
+enum { VECTOR_GROUPS = 40 };
 
 typedef struct layer {
     int64_t epoch; ///< -1 when unused.
@@ -22,12 +24,13 @@ struct reel_trail {
     bool is_translucent; ///< Whether that held a translucent body.
     uint64_t identity;
     layer *stamped[2];
+    reel_picture *picture; ///< The latest stamp; for a vector file, all of them,
+    int groups;            ///< in this many nested groups.
 };
 
 struct reel_trails {
     reel_easel *easel;
     GArray *trails;
-    reel_picture *picture;
 };
 
 int reel_trail_length(double fade)
@@ -68,6 +71,7 @@ static void add_trail(reel_trails *trails, const reel_body *body, reel_area area
     }
     reel_trail trail = {fade, reel_trail_length(fade), .tiles = reel_area_tiles(area),
                         .identity = reel_hash((uintptr_t)body, 0)};
+    trail.picture = reel_picture_new();
     trail.strengths = g_new(double, trail.length);
     for (int age = 0; age < trail.length; age++)
         trail.strengths[age] = pow(1 - fade, age) * REEL_FULL_STRENGTH;
@@ -79,7 +83,7 @@ static void add_trail(reel_trails *trails, const reel_body *body, reel_area area
 reel_trails *reel_trails_new(const reel_scene *scene, reel_area area, reel_easel *easel)
 {
     reel_trails *trails = g_new0(reel_trails, 1);
-    *trails = (reel_trails){easel, g_array_new(false, false, sizeof(reel_trail)), reel_picture_new()};
+    *trails = (reel_trails){easel, g_array_new(false, false, sizeof(reel_trail))};
     for (const reel_body *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
         if (reel_trail_length(body->trail) && area.left < area.right && area.top < area.bottom)
             add_trail(trails, body, area);
@@ -87,29 +91,20 @@ reel_trails *reel_trails_new(const reel_scene *scene, reel_area area, reel_easel
     return trails;
 }
 
-void reel_trails_clear(reel_trails *trails)
-{
-    reel_picture_clear(trails->picture);
-    for (guint i = 0; i < trails->trails->len; i++) {
-        reel_trail *trail = trail_at(trails, i);
-        start_layer(trail, &trail->layers[0], -1);
-        start_layer(trail, &trail->layers[1], -1);
-        trail->shown = NULL;
-    }
-}
-
 void reel_trails_free(reel_trails *trails)
 {
     if (!trails)
         return;
-    reel_trails_clear(trails);
     for (guint i = 0; i < trails->trails->len; i++) {
-        g_free(trail_at(trails, i)->strengths);
-        g_free(trail_at(trails, i)->layers[0].tiles);
-        g_free(trail_at(trails, i)->layers[1].tiles);
+        reel_trail *trail = trail_at(trails, i);
+        for (size_t j = 0; j < G_N_ELEMENTS(trail->layers); j++) {
+            start_layer(trail, &trail->layers[j], -1);
+            g_free(trail->layers[j].tiles);
+        }
+        reel_picture_free(trail->picture);
+        g_free(trail->strengths);
     }
     g_array_unref(trails->trails);
-    reel_picture_free(trails->picture);
     g_free(trails);
 }
 
@@ -167,7 +162,7 @@ static void draw_stamps(reel_trail *trail, reel_view *view, const double *after)
     }
 }
 
-static void stamp(reel_trails *trails, reel_trail *trail, reel_view *view, const double *after,
+static void stamp(reel_easel *easel, reel_trail *trail, reel_view *view, const double *after,
                   int64_t last_tick)
 {
     const int64_t epoch_ticks = (int64_t)LENGTHS_AN_EPOCH * trail->length,
@@ -183,10 +178,27 @@ static void stamp(reel_trails *trails, reel_trail *trail, reel_view *view, const
     if (!trail->shown)
         return;
     trail->is_translucent = false;
-    reel_picture_clear(trails->picture);
+    reel_picture_clear(trail->picture);
     draw_stamps(trail, view, after);
-    if (trails->picture->figures->len)
-        reel_easel_sketch(trails->easel, trails->picture, stamp_tile, trail);
+    if (trail->picture->figures->len)
+        reel_easel_sketch(easel, trail->picture, stamp_tile, trail);
+}
+
+// Each group holds the older ones and the ghosts over them, and fades them together.
+static void stamp_figures(reel_trail *trail, reel_view *view, const double *after, int64_t age)
+{
+    if (age >= trail->length)
+        return;
+    draw_stamps(trail, view, after);
+    const double *strengths = trail->strengths, band = (double)REEL_FULL_STRENGTH / VECTOR_GROUPS;
+    int64_t next = age - 1;
+    if (next > 0 && floor(strengths[next] / band) == floor(strengths[age] / band))
+        return;
+    while (next > 1 && floor(strengths[next - 1] / band) == floor(strengths[next] / band))
+        next--;
+    const reel_figure close = {REEL_FIGURE_CLOSE, .ghosts.share = strengths[age] / strengths[next]};
+    g_array_append_val(trail->picture->figures, close);
+    trail->groups++;
 }
 
 void reel_trails_stamp(reel_trails *trails, const reel_view *view, const double *after, int64_t tick,
@@ -195,24 +207,24 @@ void reel_trails_stamp(reel_trails *trails, const reel_view *view, const double 
     for (guint i = 0; i < trails->trails->len; i++) {
         reel_trail *trail = trail_at(trails, i);
         reel_view ghost = *view;
-        ghost.pen.picture = trails->picture;
+        ghost.pen.picture = trail->picture;
         trail->tick = tick;
-        if (trails->easel) {
-            stamp(trails, trail, &ghost, after, last_tick);
-        } else if (last_tick + 1 - tick < trail->length) {
-            ghost.pen.opacity = trail->strengths[last_tick + 1 - tick] / REEL_FULL_STRENGTH;
-            draw_stamps(trail, &ghost, after);
-        }
+        if (trails->easel)
+            stamp(trails->easel, trail, &ghost, after, last_tick);
+        else
+            stamp_figures(trail, &ghost, after, last_tick + 1 - tick);
     }
 }
 
 void reel_trails_draw(const reel_trails *trails, const reel_pen *pen, double tick)
 {
-    if (!trails->easel)
-        g_array_append_vals(pen->picture->figures, trails->picture->figures->data,
-                            trails->picture->figures->len);
     for (guint i = 0; i < trails->trails->len; i++) {
         const reel_trail *trail = trail_at(trails, i);
+        for (int group = 0; group < trail->groups; group++)
+            g_array_append_val(pen->picture->figures, (reel_figure){REEL_FIGURE_OPEN});
+        if (trail->groups)
+            g_array_append_vals(pen->picture->figures, trail->picture->figures->data,
+                                trail->picture->figures->len);
         // Between ticks a translucent body lies on a ghost that is nearly as strong as itself, and would
         // flicker.
         if (trail->shown)

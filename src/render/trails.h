@@ -18,9 +18,6 @@ int reel_trail_length(double fade);
 reel_trails *reel_trails_new(const reel_scene *scene, reel_area area, reel_easel *easel);
 void reel_trails_free(reel_trails *trails);
 
-/// Forgets every stamp, for going back in time.
-void reel_trails_clear(reel_trails *trails);
-
 /// Stamps the bodies as they are in @p view, at @p tick, on the way to a frame whose last stamp is at @p
 /// last_tick. It does nothing for a tick too early to matter.
 /// @param after The next state.

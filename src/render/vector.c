@@ -32,6 +32,12 @@ static void draw_figure(cairo_t *cr, const reel_figure *figure)
     const reel_area area = figure->area;
     const uint32_t pixel = figure->pixel;
     const double alpha = pixel >> 24, share = figure->kind == REEL_FIGURE_WASH ? figure->weight / 255.0 : 1;
+    if (figure->kind == REEL_FIGURE_OPEN)
+        cairo_push_group(cr);
+    if (figure->kind == REEL_FIGURE_CLOSE) {
+        cairo_pop_group_to_source(cr);
+        cairo_paint_with_alpha(cr, figure->ghosts.share);
+    }
     if (alpha == 0)
         return;
     cairo_save(cr);
