@@ -6,7 +6,7 @@
 #include "physics/broad_phase.h"
 #include "physics/contact.h"
 
-enum { MAX_POINTS = 64, MAX_ROUNDS = 8 };
+enum { MAX_POINTS = 64, MAX_ROUNDS = 24, SQUEEZED_AFTER_ROUNDS = 3 };
 static const double settled_depth = 1e-4;
 
 /// Against each other, only the more mobile of two gives way.
@@ -16,6 +16,7 @@ typedef struct collider {
     reel_vec start, end; ///< On the canvas.
     reel_hull hull;
     reel_box reach;
+    reel_box fence; ///< Its walls, which bear whatever pushes it against them.
     mobility mobility;
     int pushed_in; ///< The last round that moved it.
     bool in_all;
@@ -188,6 +189,8 @@ static void gather(reel_collisions *c, const double *before, double *state)
         next->mobility = body->fixed || body->parent.body ? FIXED : next->self->held != 0 ? HELD : FREE;
         next->hull = make_hull(&now, turned, points);
         next->reach = reel_actor_bounds(&now, turned);
+        next->fence = reel_fence(c->scene, next->reach,
+                                 (unsigned)next->self->walled | (unsigned)reel_self(&then)->walled);
         next->pushed_in = 0;
         points += next->hull.count;
     }
@@ -252,16 +255,26 @@ static reel_vec velocity_of(const collider *body)
                                   : reel_sub(body->end, body->start);
 }
 
-static void push(collider *body, reel_vec normal, double share, double depth, double change, int round)
+// The part of a push that the body's walls let through.
+static reel_vec unblocked(const collider *body, reel_vec push)
 {
-    if (share == 0)
+    const reel_box fence = body->fence;
+    return (reel_vec){(push.x < 0 ? body->end.x > fence.left : body->end.x < fence.right) ? push.x : 0,
+                      (push.y < 0 ? body->end.y > fence.top : body->end.y < fence.bottom) ? push.y : 0};
+}
+
+static void push(collider *body, reel_vec way, double depth, double change, int round)
+{
+    if (way.x == 0 && way.y == 0)
         return;
-    body->end = reel_add(body->end, reel_mul(normal, share * depth));
+    const reel_box room = reel_box_with(body->fence, body->end);
+    body->end = (reel_vec){reel_clamp(body->end.x + way.x * depth, room.left, room.right),
+                           reel_clamp(body->end.y + way.y * depth, room.top, room.bottom)};
     body->pushed_in = round;
     body->self->p[REEL_X].value = body->end.x;
     body->self->p[REEL_Y].value = body->end.y;
-    body->self->p[REEL_X].velocity += normal.x * share * change;
-    body->self->p[REEL_Y].velocity += normal.y * share * change;
+    body->self->p[REEL_X].velocity += way.x * change;
+    body->self->p[REEL_Y].velocity += way.y * change;
 }
 
 static double resolve_pair(collider *a, collider *b, int round)
@@ -269,13 +282,21 @@ static double resolve_pair(collider *a, collider *b, int round)
     reel_contact contact;
     if (!touch(a, b, &contact))
         return 0;
-    const double share = a->mobility == b->mobility ? b->self->mass / (a->self->mass + b->self->mass)
-                                                    : a->mobility > b->mobility;
+    const reel_vec a_way = unblocked(a, contact.normal), b_way = unblocked(b, reel_mul(contact.normal, -1));
+    const double a_ease = a->mobility >= b->mobility ? 1 / a->self->mass : 0,
+                 b_ease = b->mobility >= a->mobility ? 1 / b->self->mass : 0;
+    // The floor keeps a body that is wedged almost squarely against a wall from being shot out sideways.
+    const double ease = MAX(a_ease * reel_dot(a_way, a_way) + b_ease * reel_dot(b_way, b_way),
+                            0.1 * MIN(a_ease ? a_ease : b_ease, b_ease ? b_ease : a_ease));
     const double bounce = MIN(wants(a, b) ? a->bounce : INFINITY, wants(b, a) ? b->bounce : INFINITY);
-    const double closing = -reel_dot(reel_sub(velocity_of(a), velocity_of(b)), contact.normal);
-    const double change = closing > 0 ? (1 + bounce) * closing : 0;
-    push(a, contact.normal, share, contact.depth, change, round);
-    push(b, contact.normal, share - 1, contact.depth, change, round);
+    const double closing = -reel_dot(velocity_of(a), a_way) - reel_dot(velocity_of(b), b_way);
+    // Bodies that lie on each other under a pull would otherwise keep up a tiny bounce.
+    const double pull = fabs(a->self->pull[REEL_X]) + fabs(a->self->pull[REEL_Y]) +
+                        fabs(b->self->pull[REEL_X]) + fabs(b->self->pull[REEL_Y]);
+    const bool is_resting = bounce < 1 && contact.time == 0 && closing < pull;
+    const double change = closing > 0 ? (is_resting ? 1 : 1 + bounce) * closing : 0;
+    push(a, reel_mul(a_way, a_ease / ease), contact.depth, change, round);
+    push(b, reel_mul(b_way, b_ease / ease), contact.depth, change, round);
     if (closing > 0 && contact.time > 0)
         a->self->bounced = b->self->bounced = 1;
     return contact.depth;
@@ -312,6 +333,21 @@ static double run_round(reel_collisions *c, int round)
     return deepest;
 }
 
+// The rounds never quite balance a pile, which would shiver for ever. So a body that loses energy, was still
+// being squeezed in a late round, and ends up moving by less than a tick's pull, stays where it was.
+static void let_rest(collider *body)
+{
+    const reel_vec pull = {body->self->pull[REEL_X], body->self->pull[REEL_Y]};
+    const reel_vec end = {reel_clamp(body->end.x, body->fence.left, body->fence.right),
+                          reel_clamp(body->end.y, body->fence.top, body->fence.bottom)};
+    if (body->pushed_in <= SQUEEZED_AFTER_ROUNDS || body->mobility != FREE || !body->with ||
+        body->bounce >= 1 || reel_length(reel_sub(end, body->start)) >= 0.9 * reel_length(pull) ||
+        reel_length(velocity_of(body)) >= 4 * reel_length(pull))
+        return;
+    body->self->p[REEL_X] = (reel_property){body->start.x, 0};
+    body->self->p[REEL_Y] = (reel_property){body->start.y, 0};
+}
+
 bool reel_collisions_resolve(reel_collisions *collisions, const double *before, double *state)
 {
     if (!collisions->asked)
@@ -328,8 +364,10 @@ bool reel_collisions_resolve(reel_collisions *collisions, const double *before, 
             pairs_hold = collisions->colliders[i].pushed_in != round ||
                          !has_left_its_box(&collisions->colliders[i], collisions->boxes[i]);
     }
-    for (uint32_t i = 0; i < collisions->count; i++)
+    for (uint32_t i = 0; i < collisions->count; i++) {
+        let_rest(&collisions->colliders[i]);
         collisions->colliders[i].with = NULL;
+    }
     collisions->asked = false;
     return true;
 }

@@ -216,7 +216,7 @@ static bool run_body(reel_physics *physics, const reel_body *body, const double 
             .collisions = physics->collisions,
         };
         turn.self->jumped = turn.self->driven = turn.self->pull[0] = turn.self->pull[1] = 0;
-        turn.self->bounced = 0;
+        turn.self->bounced = turn.self->walled = 0;
         if (!run_steps(physics, state, &turn, error))
             return false;
     }

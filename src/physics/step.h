@@ -66,6 +66,14 @@ static inline reel_box reel_turn_reach(const reel_turn *turn)
     return reel_actor_bounds(&turn->actor, (reel_pose){.axis = reel_actor_pose(&turn->actor).axis});
 }
 
+/// Where the position of a shape with that reach may go, between the canvas's edges that are in the set.
+static inline reel_box reel_fence(const reel_scene *scene, reel_box reach, unsigned edges)
+{
+    return (reel_box){edges & 1 ? -reach.left : -INFINITY, edges & 2 ? -reach.top : -INFINITY,
+                      edges & 4 ? scene->canvas.size.x - reach.right : INFINITY,
+                      edges & 8 ? scene->canvas.size.y - reach.bottom : INFINITY};
+}
+
 /// Whether every property and velocity is finite; if not, it fails, naming the body, @p step and the tick.
 bool reel_check_finite(const reel_actor *actor, const char *step, reel_pos pos, GError **error);
 

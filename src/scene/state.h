@@ -32,6 +32,7 @@ typedef struct reel_body_state {
     double mass;
     double jumped;  ///< The set of properties that `set` assigned in this tick.
     double driven;  ///< The set of properties whose velocity a step took over in this tick.
+    double walled;  ///< The set of edges that `walls` made solid in this tick: left, top, right, bottom.
     double pull[2]; ///< The acceleration from `gravity` and `accelerate` in this tick.
     reel_property p[];
 } reel_body_state;

@@ -88,14 +88,12 @@ static bool exact(const lane *l, double moved, double pull)
 static reel_flow walls_run(const void *data, reel_turn *turn)
 {
     const walls_args *args = data;
-    const reel_box reach = reel_turn_reach(turn);
-    const reel_vec size = turn->actor.scene->canvas.size;
+    const reel_box fence = reel_fence(turn->actor.scene, reel_turn_reach(turn), args->edges);
     const double bounce = fabs(reel_turn_eval(turn, &args->bounce));
-    const double walls[] = {-reach.left, -reach.top, size.x - reach.right, size.y - reach.bottom};
+    turn->self->walled = (unsigned)turn->self->walled | (args->edges & 15);
     for (int axis = REEL_X; axis <= REEL_Y; axis++) {
-        const lane l = {&turn->self->p[axis], args->edges >> axis & 1 ? walls[axis] : -INFINITY,
-                        args->edges >> (axis + 2) & 1 ? walls[axis + 2] : INFINITY, bounce,
-                        turn->before->p[axis].value};
+        const lane l = {&turn->self->p[axis], axis == REEL_X ? fence.left : fence.top,
+                        axis == REEL_X ? fence.right : fence.bottom, bounce, turn->before->p[axis].value};
         // A pull that comes after this step is known from the tick before.
         const double pull = turn->self->pull[axis] != 0 ? turn->self->pull[axis] : turn->before->pull[axis];
         if (args->mode == CLAMP        ? clamp(&l)
