@@ -59,6 +59,18 @@ REEL_API void reel_preset_free(reel_preset *preset);
 /// Writes a table of the shipped presets, with their titles and variables.
 REEL_API bool reel_list_presets(reel_writer *write, void *user, reel_error *error);
 
+/// Writes the JSON Schema of presets.
+REEL_API bool reel_write_schema(reel_writer *write, void *user, reel_error *error);
+
+/// Writes the reference of every key, as Markdown.
+REEL_API bool reel_write_reference(reel_writer *write, void *user, reel_error *error);
+
+/// Writes a YAML preset to @p path, and beside it .springreel.schema.json, which its first line names for
+/// editors.
+/// @param model Copied as it was written, with its relative paths adjusted; NULL for a starter.
+/// @param replace Without it, an existing preset is an error, and an existing schema is kept.
+REEL_API bool reel_write_starter(const char *path, const reel_preset *model, bool replace, reel_error *error);
+
 // Rendering
 
 typedef enum reel_quality { REEL_QUALITY_NORMAL, REEL_QUALITY_DRAFT, REEL_QUALITY_BEST } reel_quality;

@@ -15,6 +15,7 @@ cli_tests = [
     'outputs',
     'physics',
     'time',
+    'editors',
     'tutorials',
 ]
 

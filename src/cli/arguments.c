@@ -121,6 +121,7 @@ const flag all_flags[] = {
     {"at", 0, "SECONDS", read_moment, AT(options),
      "The moment for a .png, .svg or .pdf still; by default the last."},
     {"from", 0, "SECONDS", read_time, AT(options.from), "Starts there."},
+    {"from", 0, "PRESET", read_text, AT(model), "Copies this preset, with its comments.", "from-preset"},
     {"to", 0, "SECONDS", read_length, AT(options.to), "Ends there."},
     {"fps", 0, "N", read_positive, AT(options.fps), "Frames a second. It never changes the motion."},
     {"scale", 0, "N", read_positive, AT(options.scale), "Pixels for each canvas unit."},
@@ -133,6 +134,7 @@ const flag all_flags[] = {
     {"loop", 0, "forever|once|seamless", read_choice, AT(options.loop),
      "How a preview repeats; seamless writes one lap with no jump."},
     {"jobs", 'j', "N", read_count, AT(options.jobs), "Threads; by default one for each processor."},
+    {"force", 0, NULL, read_switch, AT(force), "Replaces what is already there."},
     {"quiet", 'q', NULL, read_switch, AT(quiet), "Prints only results and errors."},
     {"help", 'h', NULL, read_switch, AT(help), "Shows this help."},
     {0},
@@ -141,7 +143,7 @@ const flag all_flags[] = {
 bool command_takes(const command *c, const flag *f)
 {
     g_autofree char *taken = g_strconcat(" ", c->flags, " quiet help ", NULL);
-    g_autofree char *word = g_strconcat(" ", f->name, " ", NULL);
+    g_autofree char *word = g_strconcat(" ", f->alias ? f->alias : f->name, " ", NULL);
     return strstr(taken, word) != NULL;
 }
 

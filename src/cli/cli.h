@@ -13,13 +13,16 @@ enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2, EXIT_INTERRUPTED = 130 };
 typedef struct invocation {
     GPtrArray *operands, *outputs, *assignments;
     reel_options options;
-    bool quiet, help;
+    bool quiet, help, force;
 
     // For `compare`.
     GPtrArray *labels;
     reel_compare_scene scene;
     reel_theme theme;
     bool print_preset, json;
+
+    // For `new`.
+    const char *model;
 } invocation;
 
 typedef struct flag flag;
@@ -35,6 +38,7 @@ struct flag {
     flag_reader *read;
     size_t offset;
     const char *doc;
+    const char *alias; ///< What commands list it as, where another flag has its name.
 };
 
 typedef struct command {

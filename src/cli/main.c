@@ -8,6 +8,9 @@
     COMMAND(compare)      \
     COMMAND(trace)        \
     COMMAND(pointer)      \
+    COMMAND(new)          \
+    COMMAND(schema)       \
+    COMMAND(generate)     \
     COMMAND(check)        \
     COMMAND(list)
 

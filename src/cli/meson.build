@@ -2,12 +2,17 @@ cli_sources = files(
     'arguments.c',
     'check.c',
     'compare.c',
+    'completions.c',
     'console.c',
+    'generate.c',
     'help.c',
     'list.c',
     'main.c',
+    'manual.c',
+    'new.c',
     'pointer.c',
     'render.c',
+    'schema.c',
     'trace.c',
 )
 cli_libraries = [glib, cc.find_library('m')]

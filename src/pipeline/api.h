@@ -24,5 +24,8 @@ bool reel_proceed(const reel_options *options, int64_t done, int64_t total, GErr
 
 void reel_note(const reel_options *options, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/// The JSON Schema of presets.
+GString *reel_schema_text(void);
+
 /// Hands @p text to the caller's writer and empties it.
 bool reel_flush(GString *text, reel_writer *write, void *user, GError **error);

@@ -11,10 +11,16 @@ sources += files(
     'loop.c',
     'outputs.c',
     'player.c',
+    'reference.c',
     'rehearsal.c',
     'render.c',
     'run.c',
+    'schema.c',
     'shrink.c',
+    'starter.c',
     'take.c',
     'trace.c',
 )
+
+sources += custom_target('texts', input: ['texts/reference.md', 'texts/starter.yaml'], output: 'texts.c',
+                         command: [python, files('texts/embed.py'), '@OUTPUT@', '@INPUT@'])

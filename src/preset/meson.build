@@ -2,6 +2,7 @@ sources += files(
     'document.c',
     'json.c',
     'merge.c',
+    'move.c',
     'override.c',
     'sweep.c',
     'variables.c',

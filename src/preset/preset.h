@@ -19,6 +19,10 @@ const reel_node *reel_document_shipped(const reel_loader *loader, const char *na
 /// The same for text; @p name labels messages, and its folder is where relative paths start.
 const reel_node *reel_document_parse(const reel_loader *loader, const char *name, const char *text);
 
+/// The text that @p document was read from, changed so that it finds the same files from @p folder, which
+/// must exist. The caller frees it.
+char *reel_document_moved(const reel_node *document, const char *folder, GError **error);
+
 /// @p over laid on @p base: mappings merge, null deletes, alternatives displace, and all else replaces.
 const reel_node *reel_merge(reel_arena *arena, const reel_field *fields, const reel_node *base,
                             const reel_node *over);
@@ -52,6 +56,8 @@ typedef struct reel_sweep {
     size_t count, combinations; ///< `combinations` saturates past the limit on jobs.
     const reel_sweep_axis *axes;
 } reel_sweep;
+
+extern const reel_field reel_sweep_range_fields[];
 
 /// Reads a document's `sweep`. An axis whose variable is in @p fixed keeps only that value.
 bool reel_sweep_read(reel_arena *arena, const reel_node *document, const reel_node *fixed, reel_sweep *sweep,

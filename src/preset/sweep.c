@@ -11,7 +11,7 @@ typedef struct range {
     double from, to, step;
 } range;
 
-static const reel_field range_fields[] = {
+const reel_field reel_sweep_range_fields[] = {
     REEL_FIELD(number, range, from, .required = true, .doc = "The first value."),
     REEL_FIELD(number, range, to, .required = true, .doc = "The last value, if a step lands on it."),
     REEL_FIELD(number, range, step, .initial = "1", .doc = "The distance between values."),
@@ -39,7 +39,7 @@ static int decimals_of(double value)
 static bool read_range(reel_compiler *compiler, const reel_node *node, reel_sweep_axis *axis)
 {
     range r = {0};
-    if (!reel_read_record(compiler, range_fields, node, node->pos, &r))
+    if (!reel_read_record(compiler, reel_sweep_range_fields, node, node->pos, &r))
         return false;
     const double unit = pow(10, MAX(decimals_of(r.from), decimals_of(r.step)));
     const double steps = floor((r.to - r.from) / r.step + 1e-9);

@@ -65,6 +65,17 @@ static bool read_sequence(reel_compiler *compiler, const reel_field *field G_GNU
            reel_fail_at(compiler->error, node->pos, "'sequence' is a list of presets; start each with '- '");
 }
 
+static bool read_sweep(reel_compiler *compiler, const reel_field *field, const reel_node *node, void *value)
+{
+    return reel_type_mapping.read(compiler, field, node, value);
+}
+
+// Each variable has a range, a list or labelled sets.
+static const reel_type reel_type_sweep = {
+    "mapping",
+    "{\"type\":\"object\",\"additionalProperties\":{\"anyOf\":[{\"$ref\":\"#/definitions/range\"},"
+    "{\"type\":[\"array\",\"object\"],\"additionalProperties\":{\"type\":[\"object\",\"null\"]}}]}}",
+    read_sweep};
 static const reel_type reel_type_trail = {"number", REEL_NUMBER_SCHEMA, read_trail};
 static const reel_type reel_type_duration = {"time or `auto`", REEL_NUMBER_SCHEMA, read_duration};
 static const reel_type reel_type_background = {"colour", "{\"type\":\"string\"}", read_background};
@@ -131,7 +142,7 @@ const reel_field reel_scene_fields[] = {
     REEL_KEY("extends", name, reel_scene, extends, .doc = "A file or a shipped preset to start from."),
     REEL_KEY("vars", mapping, reel_scene, unread,
              .doc = "Variables, used as `$name` and changed by `--set`."),
-    REEL_KEY("sweep", mapping, reel_scene, unread,
+    REEL_KEY("sweep", sweep, reel_scene, unread,
              .doc = "For `batch`: each variable's list, range or labelled sets."),
     REEL_FIELD(seed, reel_scene, seed, .initial = "0", .doc = "Changes what `random` and `wander` give."),
     REEL_FIELD(record, reel_scene, canvas, .fields = canvas_fields, .doc = "What is drawn on."),
