@@ -23,7 +23,7 @@ bodies:
     corner: 16
     at: [140, 230]
     motion:
-      - ease: {to: {scale: if(held, $lift, 1)}, rate: 0.25}
+      - ease: {to: {scale: "if(held, $lift, 1)"}, rate: 0.25}
       - grab: {throw: false}
 show:
   - code:

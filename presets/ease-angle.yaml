@@ -11,7 +11,7 @@ bodies:
     at: dial
     angle: $from
     motion:
-      - ease: {to: {angle: if(time < 2, $to, $from)}, rate: $rate}
+      - ease: {to: {angle: "if(time < 2, $to, $from)"}, rate: $rate}
 show:
   - code: angle += (target - angle) * rate
   - plot:

@@ -10,7 +10,7 @@ bodies:
     at: [150, 205]
     opacity: $from
     motion:
-      - ease: {to: {opacity: if(time < 2, $to, $from)}, rate: $rate}
+      - ease: {to: {opacity: "if(time < 2, $to, $from)"}, rate: $rate}
   outline: {circle: 86, at: shape, color: none, stroke: "#d9d5cf"}
 show:
   - code: opacity += (target - opacity) * rate

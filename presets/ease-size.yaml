@@ -9,7 +9,7 @@ bodies:
     circle: $from
     at: [150, 205]
     motion:
-      - ease: {to: {radius: if(time < 2, $to, $from)}, rate: $rate}
+      - ease: {to: {radius: "if(time < 2, $to, $from)"}, rate: $rate}
 show:
   - code: radius += (target - radius) * rate
   - plot:

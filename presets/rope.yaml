@@ -24,7 +24,7 @@ bodies:
       - gravity: $g
       - friction: $friction
       - move
-      - set: {reach: max(hypot(x - previous.x, y - previous.y), $link)}
+      - set: {reach: "max(hypot(x - previous.x, y - previous.y), $link)"}
       - ease: {to: previous, rate: 1 - $link / reach}
       - walls: {bounce: 0}
 show:
