@@ -111,7 +111,8 @@ static int ticks_between_marks(const reel_compare_plan *plan)
     static const double intervals[] = {0.005, 0.01, 0.02, 0.05, 0.1, 0.2, REEL_COMPARE_LEAD};
     if (plan->scene == REEL_SCENE_FOLLOW)
         return 3;
-    const double least = plan->span / (plan->scene == REEL_SCENE_SLIDE ? 26 : 20);
+    const double least =
+        plan->span / (plan->scene == REEL_SCENE_SCALE ? fmin(size_of(plan->lane.track).x / 10, 32) : 66);
     double seconds = ceil(least * 2) / 2;
     for (size_t i = G_N_ELEMENTS(intervals); i-- > 0 && intervals[i] >= least;)
         seconds = intervals[i];
@@ -164,9 +165,9 @@ static void write_pointer(const writer *w)
     }
     const char *rest = number(w, reel_clamp(w->plan->span * 0.6, 0.3, 1.5));
     line(w, "  start: [180, 280]\n  script:\n    - wait: %s", number(w, REEL_COMPARE_LEAD));
-    line(w, "    - move: {to: [290, 80], in: 0.35}\n    - wait: %s", rest);
-    line(w, "    - move: {to: [470, 190], in: 0.35}\n    - wait: %s", rest);
-    line(w, "    - move: {to: [180, 280], in: 0.45}");
+    line(w, "    - move: {to: [320, 70], in: 0.35}\n    - wait: %s", rest);
+    line(w, "    - move: {to: [460, 280], in: 0.35}\n    - wait: %s", rest);
+    line(w, "    - path: {x: 320 + 140 * cos(pi * t), y: 280 - 170 * sin(pi * t), for: 1}");
 }
 
 static void write_animate(const writer *w, size_t index, const char *target)
@@ -184,11 +185,16 @@ static void write_progress(const writer *w, size_t index, const char *shown)
     line(w, "        when: time > $start\n      - ease: {to: {%s}, rate: 1}", shown);
 }
 
+static double slide_radius(const reel_compare_plan *plan)
+{
+    return fmin(floor(size_of(plan->lane.track).y * 0.85) / 2, 14);
+}
+
 static void write_slide(const writer *w)
 {
     const reel_compare_plan *plan = w->plan;
     const reel_box track = plan->lane.track;
-    const double radius = fmin(floor(size_of(track).y * 0.9) / 2, 14), y = centre_of(track).y;
+    const double radius = slide_radius(plan), y = centre_of(track).y;
     const double length = size_of(track).x - 2 * (radius + 3), pace = length / size_of(plan->reach).x;
     const reel_vec start = {track.left + radius + 3 - plan->reach.left * pace, y};
     const double distance = pace * REEL_COMPARE_DISTANCE, ring = 2 * radius + 4;
@@ -213,17 +219,17 @@ static void write_films(const writer *w, double growth)
     const reel_box track = plan->lane.track;
     const int every = ticks_between_marks(plan), frames = (int)(plan->span * plan->tick_rate / every) + 1;
     const double pitch = fmin(size_of(track).x / frames, 1.5 * size_of(track).y);
-    const double side = fmin(pitch * 0.88, size_of(track).y - 2) / growth;
     const bool scales = plan->scene == REEL_SCENE_SCALE;
+    const double height = size_of(track).y - 4, side = fmin(pitch - 1, height) / growth;
     line(w, "\n  # Each copy takes its lane's look at one moment, and keeps it.");
     for (size_t i = 0; i < plan->count; i++) {
         const reel_vec first = in_lane(w, i, (reel_vec){track.left + side * growth / 2, centre_of(track).y});
         line(w, "  film%zu:\n    count: %d\n    rect: %s\n    corner: %s", i + 1, frames,
-             point(w, side, side), number(w, side / 5));
+             point(w, side, scales ? side : height), number(w, side / 5));
         line(w, "    at: [%s + %s * i, %s]\n    color: $color%zu\n    opacity: 0\n    motion:",
              number(w, first.x), number(w, pitch), number(w, first.y), i + 1);
         if (scales)
-            line(w, "      - set: {scale: lane%zu.scale, opacity: 0.55}", i + 1);
+            line(w, "      - set: {scale: lane%zu.scale, opacity: 0.7}", i + 1);
         else
             line(w, "      - set: {opacity: lane%zu.opacity}", i + 1);
         line(w, "        when: tick == round($start * %s) + 1 + %d * i", number(w, plan->tick_rate), every);
@@ -321,9 +327,10 @@ static void write_texts(const writer *w)
     const reel_compare_plan *plan = w->plan;
     const reel_lane_layout *layout = &plan->lane;
     const double interval = ticks_between_marks(plan) / plan->tick_rate, above = -10, small = 10.5;
-    const char *legend =
-        reel_arena_printf(plan->arena, "%s every %s", plan->scene == REEL_SCENE_FOLLOW ? "A dot" : "A copy",
-                          interval < 1 ? figure(w, 1000 * interval, 0, " ms") : figure(w, interval, 1, " s"));
+    const char *legend = reel_arena_printf(
+        plan->arena, "%s every %s",
+        plan->scene == REEL_SCENE_SCALE || plan->scene == REEL_SCENE_FADE ? "A copy" : "A dot",
+        interval < 1 ? figure(w, 1000 * interval, 0, " ms") : figure(w, interval, 1, " s"));
     write_text(w, legend, lane_point(w, 0, (reel_vec){layout->label.left, above}), "left", small,
                "color: $muted");
     write_text(w, "Overshoot", lane_point(w, 0, (reel_vec){layout->overshoot.x, above}), "right", small,
@@ -369,10 +376,10 @@ static void write_overlays(const writer *w)
     line(w, "\nshow:");
     for (size_t i = 1; i <= plan->count; i++) {
         if (plan->scene == REEL_SCENE_SLIDE)
-            line(w, "  - {strobe: {of: lane%zu, every: %d, opacity: %s}, under: true}", i, every,
-                 plan->dark ? "0.24" : "0.18");
+            line(w, "  - {strobe: {of: lane%zu, every: %d, dot: %s, opacity: 0.55}, under: true}", i, every,
+                 number(w, round(2 + slide_radius(plan) / 3) / 2));
         else if (plan->scene == REEL_SCENE_FOLLOW)
-            line(w, "  - {strobe: {of: lane%zu, every: %d, keep: 30, dot: 2, opacity: 0.6}, under: true}", i,
+            line(w, "  - {strobe: {of: lane%zu, every: %d, keep: 24, dot: 2, opacity: 0.6}, under: true}", i,
                  every);
     }
     if (plan->scene == REEL_SCENE_FOLLOW)
