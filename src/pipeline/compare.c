@@ -7,7 +7,7 @@
 #include "core/limits.h"
 #include "pipeline/run.h"
 
-static const double longest_span = 10, unsettled_span = 6, final_hold = 0.9;
+static const double shortest_span = 0.05, longest_span = 10, unsettled_span = 6, final_hold = 0.9;
 
 /// Past this many distances a curve is taken to be unstable.
 static const double wildest_overshoot = 1e6;
@@ -110,23 +110,23 @@ static double rounded_up(double seconds)
 
 static void choose_times(reel_compare_plan *plan)
 {
-    // Fine ticks keep a quick curve's plot smooth. A chased pointer restarts a tween each tick, as each frame
-    // does.
-    bool fine = plan->scene != REEL_SCENE_FOLLOW;
-    double slowest = 0.05;
+    // Fine ticks keep a quick curve's plot smooth. In `follow` they would restart a tween more often than
+    // a browser's frames do.
+    bool fine = plan->scene != REEL_SCENE_FOLLOW, all_settle = true;
+    double slowest = shortest_span;
     for (const reel_lane *lane = plan->lanes; lane < plan->lanes + plan->count; lane++) {
         const double settle_time = lane->figures.settle_time;
         slowest = fmax(slowest, isnan(settle_time) ? unsettled_span : settle_time * 1.12);
+        all_settle &= settle_time <= longest_span;
         fine = fine && keeps_pace_in_fine_ticks(lane->curve);
     }
     plan->tick_rate = fine ? FINE_TICK_RATE : REEL_COMPARE_TICK_RATE;
     plan->span = rounded_up(fmin(slowest, longest_span));
-    plan->duration = REEL_COMPARE_LEAD + plan->span + final_hold;
+    plan->duration = REEL_COMPARE_LEAD + plan->span + (all_settle ? final_hold : 0);
     if (plan->options->duration > 0) {
         plan->duration = plan->options->duration;
-        const double moving = fmax(plan->duration - REEL_COMPARE_LEAD, 0.05);
-        if (moving < plan->span || slowest > plan->span || slowest == unsettled_span)
-            plan->span = moving;
+        const double moving = fmax(plan->duration - REEL_COMPARE_LEAD, shortest_span);
+        plan->span = all_settle ? fmin(plan->span, moving) : moving;
     }
 }
 
@@ -163,7 +163,8 @@ static bool rehearse(reel_compare_plan *plan, GError **error)
     if (plan->scene == REEL_SCENE_FOLLOW) {
         plan->reach = REEL_EMPTY_BOX;
         if (options.duration == 0)
-            plan->duration = reel_timeline_end(run->timeline) + plan->span + final_hold / 2;
+            plan->duration =
+                round(100 * (reel_timeline_end(run->timeline) + plan->span + final_hold / 3)) / 100;
         if (plan->duration > REEL_MAX_SECONDS)
             return reel_fail(error, REEL_BAD_INPUT,
                              "the recording lasts past the limit of 2 hours; give a --duration");

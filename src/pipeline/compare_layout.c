@@ -24,8 +24,9 @@ static double stack_lanes(reel_compare_plan *plan, double right, double height)
 
 static void place_cards(reel_compare_plan *plan)
 {
-    static const double full_width_heights[] = {86, 68, 54, 42};
+    static const double slide_heights[] = {82, 68, 54, 43}, stage_heights[] = {112, 80, 58};
     const size_t count = plan->count;
+    const bool slides = plan->scene == REEL_SCENE_SLIDE;
     if (plan->scene == REEL_SCENE_FOLLOW) {
         const double right = 262, left = right + card_gap, split = 222;
         const bool is_short = count <= 4;
@@ -33,9 +34,9 @@ static void place_cards(reel_compare_plan *plan)
         plan->arena_card = (reel_box){left, page.top, page.right, is_short ? page.bottom : split};
         plan->plot = is_short ? (reel_box){page.left, below, right, page.bottom}
                               : (reel_box){left, split + card_gap, page.right, below - card_gap};
-    } else if (count <= (plan->scene == REEL_SCENE_SLIDE ? 4 : 3)) {
+    } else if (count <= (slides ? G_N_ELEMENTS(slide_heights) : G_N_ELEMENTS(stage_heights))) {
         plan->plot = page;
-        plan->plot.top = stack_lanes(plan, page.right, full_width_heights[count - 1]);
+        plan->plot.top = stack_lanes(plan, page.right, (slides ? slide_heights : stage_heights)[count - 1]);
     } else {
         const double right = 392, below = stack_lanes(plan, right, INFINITY);
         plan->plot = (reel_box){right + card_gap, page.top, page.right, below - card_gap};

@@ -112,7 +112,7 @@ static int ticks_between_marks(const reel_compare_plan *plan)
     if (plan->scene == REEL_SCENE_FOLLOW)
         return 3;
     const double least =
-        plan->span / (plan->scene == REEL_SCENE_SCALE ? fmin(size_of(plan->lane.track).x / 10, 32) : 66);
+        plan->span / (plan->scene == REEL_SCENE_SLIDE ? 66 : fmin(size_of(plan->lane.track).x / 8, 33));
     double seconds = ceil(least * 2) / 2;
     for (size_t i = G_N_ELEMENTS(intervals); i-- > 0 && intervals[i] >= least;)
         seconds = intervals[i];
@@ -129,7 +129,9 @@ static void write_heading(const writer *w)
     line(w, "title: %s", quoted(w, title->str, true));
     line(w, "canvas: {size: [%d, %d], background: $paper}", REEL_COMPARE_WIDTH, REEL_COMPARE_HEIGHT);
     line(w, "output: {scale: 3}");
-    line(w, "duration: %s", number(w, plan->duration));
+    GString *duration = g_string_new(NULL);
+    reel_append_number(duration, round(plan->duration * 1e9) / 1e9);
+    line(w, "duration: %s", kept(w, duration));
     if (plan->tick_rate != REEL_COMPARE_TICK_RATE)
         line(w,
              "tick_rate: %s   # for a smooth plot; remove it for lerp() or spring(k=...), which count ticks",
@@ -220,7 +222,7 @@ static void write_films(const writer *w, double growth)
     const int every = ticks_between_marks(plan), frames = (int)(plan->span * plan->tick_rate / every) + 1;
     const double pitch = fmin(size_of(track).x / frames, 1.5 * size_of(track).y);
     const bool scales = plan->scene == REEL_SCENE_SCALE;
-    const double height = size_of(track).y - 4, side = fmin(pitch - 1, height) / growth;
+    const double height = round(size_of(track).y * 0.76), side = fmin(pitch - 1.5, height) / growth;
     line(w, "\n  # Each copy takes its lane's look at one moment, and keeps it.");
     for (size_t i = 0; i < plan->count; i++) {
         const reel_vec first = in_lane(w, i, (reel_vec){track.left + side * growth / 2, centre_of(track).y});
@@ -345,7 +347,10 @@ static void write_texts(const writer *w)
                    layout->label_size, "color: $ink, bold: true");
         write_text(w, overshoot_text(w, figures.overshoot), lane_point(w, i, layout->overshoot), "right",
                    layout->figure_size, "color: $ink");
-        write_text(w, isnan(figures.settle_time) ? "> 60 s" : figure(w, figures.settle_time, 2, " s"),
+        write_text(w,
+                   isnan(figures.settle_time)
+                       ? "> 60 s"
+                       : figure(w, figures.settle_time, plan->span < 0.25 ? 3 : 2, " s"),
                    lane_point(w, i, layout->settle), "right", layout->figure_size, "color: $ink");
     }
 }
@@ -376,7 +381,7 @@ static void write_overlays(const writer *w)
     line(w, "\nshow:");
     for (size_t i = 1; i <= plan->count; i++) {
         if (plan->scene == REEL_SCENE_SLIDE)
-            line(w, "  - {strobe: {of: lane%zu, every: %d, dot: %s, opacity: 0.55}, under: true}", i, every,
+            line(w, "  - strobe: {of: lane%zu, every: %d, dot: %s, opacity: 0.7}", i, every,
                  number(w, round(2 + slide_radius(plan) / 3) / 2));
         else if (plan->scene == REEL_SCENE_FOLLOW)
             line(w, "  - {strobe: {of: lane%zu, every: %d, keep: 24, dot: 2, opacity: 0.6}, under: true}", i,

@@ -242,6 +242,17 @@ reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel
     return (reel_text){glyphs, style->size, reel_mul(glyphs->extent, style->size / EM)};
 }
 
+reel_text reel_typeset_within(reel_typesetter *typesetter, const char *text, reel_type_style style,
+                              double max_height)
+{
+    reel_text set = reel_typeset(typesetter, text, &style);
+    for (int tries = 0; tries < 32 && set.extent.y > max_height; tries++) {
+        style.size *= 0.92;
+        set = reel_typeset(typesetter, text, &style);
+    }
+    return set;
+}
+
 void reel_text_draw(const reel_pen *pen, const reel_text *text, reel_vec at, reel_vec anchor, reel_ink ink)
 {
     const reel_glyphs *glyphs = text->glyphs;

@@ -38,6 +38,10 @@ void reel_typesetter_tidy(reel_typesetter *typesetter);
 
 reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel_type_style *style);
 
+/// As reel_typeset, at a smaller size if it would be taller than @p max_height.
+reel_text reel_typeset_within(reel_typesetter *typesetter, const char *text, reel_type_style style,
+                              double max_height);
+
 /// Draws it with @p anchor, a share of its width and height, on @p at.
 void reel_text_draw(const reel_pen *pen, const reel_text *text, reel_vec at, reel_vec anchor, reel_ink ink);
 

@@ -52,7 +52,9 @@ void reel_view_draw_panel(const reel_view *view, const reel_template *label, boo
     const reel_actor actor = reel_actor_at(scene, view->state, NULL, 0);
     const reel_type_style style = {scene->canvas.font, 19 * unit,    size.x - 32 * unit,
                                    REEL_ALIGN_CENTER,  .bold = true, .tabular = label->count > 0};
-    const reel_text text = reel_typeset(view->typesetter, reel_view_text(view, label, &actor), &style);
+    // A long label shrinks, rather than hang down into the scene.
+    const reel_text text =
+        reel_typeset_within(view->typesetter, reel_view_text(view, label, &actor), style, 40 * unit);
     reel_text_draw(&view->pen, &text, (reel_vec){size.x / 2, 14 * unit}, (reel_vec){0.5, 0},
                    (reel_ink){reel_scene_ink(scene)});
 }

@@ -18,9 +18,9 @@ static void marker_draw(const void *data, const reel_sketch *sketch)
     const marker_args *args = data;
     const reel_vec at = reel_sketch_point(sketch, &args->at);
     const reel_color color = reel_sketch_color(sketch, &args->color, 0.5);
-    reel_pen_circle(&sketch->pen, at, reel_sketch_size(sketch, &args->radius, 9),
-                    (reel_ink){color, 1.5 * sketch->unit});
-    reel_pen_circle(&sketch->pen, at, 2.2 * sketch->unit, (reel_ink){color});
+    const double radius = reel_sketch_size(sketch, &args->radius, 9);
+    reel_pen_circle(&sketch->pen, at, radius, (reel_ink){color, 1.5 * sketch->unit});
+    reel_pen_circle(&sketch->pen, at, fmin(2.2 * sketch->unit, radius / 3), (reel_ink){color});
 }
 
 const reel_overlay_type reel_overlay_marker = {

@@ -249,7 +249,7 @@ static void draw_axes(const plot_args *args, const reel_sketch *sketch, axes *a,
     const reel_text label =
         set_words(sketch, reel_view_text(sketch->view, &args->x_label, &sketch->actor), em);
     reel_text_draw(&sketch->pen, &label, (reel_vec){a->box.right, below}, (reel_vec){1, 0}, figures);
-    const scale times = scale_of(0, a->end, (a->box.right - a->box.left) / (4.5 * em));
+    const scale times = scale_of(0, a->end, (a->box.right - a->box.left) / (3.8 * em));
     for (int i = 0; i < times.count; i++) {
         const double x = point_of(a, i * times.step, a->low).x;
         const reel_text mark = set_mark(sketch, &times, i, em);

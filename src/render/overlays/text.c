@@ -25,7 +25,7 @@ static const reel_field text_fields[] = {
 static void text_draw(const void *data, const reel_sketch *sketch)
 {
     const text_args *args = data;
-    reel_type_style style = {
+    const reel_type_style style = {
         sketch->actor.scene->canvas.font,
         reel_sketch_size(sketch, &args->size, 22),
         reel_sketch_size(sketch, &args->wrap, reel_sketch_room(sketch) / sketch->unit),
@@ -38,11 +38,7 @@ static void text_draw(const void *data, const reel_sketch *sketch)
         return;
     const char *words = reel_view_text(sketch->view, &args->text, &sketch->actor);
     const double max_height = reel_sketch_size(sketch, &args->max_height, INFINITY);
-    reel_text text = reel_typeset(sketch->view->typesetter, words, &style);
-    for (int tries = 0; tries < 24 && text.extent.y > max_height; tries++) {
-        style.size *= 0.92;
-        text = reel_typeset(sketch->view->typesetter, words, &style);
-    }
+    const reel_text text = reel_typeset_within(sketch->view->typesetter, words, style, max_height);
     const reel_box box = reel_sketch_place(sketch, &args->placing, text.extent);
     reel_text_draw(&sketch->pen, &text, (reel_vec){box.left, box.top}, (reel_vec){0, 0},
                    (reel_ink){reel_sketch_color(sketch, &args->color, 1)});
