@@ -11,6 +11,8 @@ unit_tests = [
 
 cli_tests = [
     'architecture',
+    'compare',
+    'overlays',
     'drawing',
     'outputs',
     'physics',

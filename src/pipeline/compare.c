@@ -7,7 +7,7 @@
 #include "core/limits.h"
 #include "pipeline/run.h"
 
-static const double shortest_span = 0.05, longest_span = 10, unsettled_span = 6, final_hold = 0.9;
+static const double shortest_span = 0.05, longest_span = 10, unsettled_span = 6, final_hold = 0.8;
 
 /// Past this many distances a curve is taken to be unstable.
 static const double wildest_overshoot = 1e6;
@@ -112,7 +112,8 @@ static void choose_times(reel_compare_plan *plan)
 {
     // Fine ticks keep a quick curve's plot smooth. In `follow` they would restart a tween more often than
     // a browser's frames do.
-    bool fine = plan->scene != REEL_SCENE_FOLLOW, all_settle = true;
+    bool fine = plan->scene != REEL_SCENE_FOLLOW && plan->options->duration <= 2 * longest_span,
+         all_settle = true;
     double slowest = shortest_span;
     for (const reel_lane *lane = plan->lanes; lane < plan->lanes + plan->count; lane++) {
         const double settle_time = lane->figures.settle_time;
@@ -188,6 +189,10 @@ static bool write_preset(const reel_comparison *comparison, const reel_options *
         return false;
     if (plan.options->pointer && plan.scene != REEL_SCENE_FOLLOW)
         return reel_fail(error, REEL_BAD_USAGE, "this scene has no pointer; add --scene follow");
+    if (plan.options->loop == REEL_LOOP_SEAMLESS && plan.scene != REEL_SCENE_FOLLOW)
+        return reel_fail(error, REEL_BAD_USAGE,
+                         "this scene never returns to its start, so it cannot loop seamlessly; use --scene "
+                         "follow, or --loop forever");
     choose_times(&plan);
     if (!reel_compare_lay_out(&plan, error) || !rehearse(&plan, error))
         return false;

@@ -106,7 +106,7 @@ static void plot_remember(const void *data, const reel_actor *actor, bool shown 
     plot_memory *memory = (plot_memory *)slots;
     if (memory->count == 0)
         *memory = (plot_memory){.ticks_apart = 1, .least = INFINITY, .most = -INFINITY};
-    if (ticks_in(args, actor) < 0 || time > args->until + 1 / actor->scene->tick_rate)
+    if (ticks_in(args, actor) < 0 || time > args->until + 0.999 / actor->scene->tick_rate)
         return;
     const bool is_due = ticks_in(args, actor) == memory->count * memory->ticks_apart;
     if (is_due && memory->count == MAX_SAMPLES) {
