@@ -161,6 +161,34 @@ REEL_API bool reel_compare_preset(const reel_comparison *comparison, const reel_
 REEL_API bool reel_compare_figures(const reel_comparison *comparison, reel_writer *write, void *user,
                                    reel_error *error);
 
+// Batches
+
+/// Zero in any member means the default. A NULL reel_batch_options is all zeros.
+typedef struct reel_batch_options {
+    const char *folder;     ///< By default "out".
+    const char *formats;    ///< Extensions between commas; by default "mp4".
+    int shard, shard_count; ///< Takes only share `shard`, counted from 1, of `shard_count`.
+    bool force;             ///< Renders clips that are up to date too.
+} reel_batch_options;
+
+/// How many clips had each outcome.
+typedef struct reel_batch_tally {
+    size_t rendered, skipped, failed;
+} reel_batch_tally;
+
+/// Renders each sweep combination of each preset, unless it is up to date, and writes the folder's manifest
+/// and gallery. A clip that fails does not stop the others; the call then fails, listing them. The callbacks
+/// may come from any thread.
+/// @param tally Filled in even on failure. May be NULL.
+REEL_API bool reel_batch(const reel_preset *const *presets, size_t preset_count,
+                         const reel_batch_options *batch, const reel_options *options,
+                         reel_batch_tally *tally, reel_error *error);
+
+/// Writes the path of each file in that batch, one a line, and renders nothing.
+REEL_API bool reel_batch_list(const reel_preset *const *presets, size_t preset_count,
+                              const reel_batch_options *batch, reel_writer *write, void *user,
+                              reel_error *error);
+
 // The player
 
 /// Gives any frame on demand: the same pixels that a render encodes. Use each from one thread at a time.

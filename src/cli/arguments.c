@@ -99,10 +99,20 @@ static const char *read_choice(const flag *f, const char *value, void *place)
     return f->value;
 }
 
+static const char *read_shard(const flag *f, const char *value, void *place)
+{
+    reel_batch_options *batch = place;
+    g_auto(GStrv) parts = g_strsplit(value, "/", 2);
+    const bool read = g_strv_length(parts) == 2 && !read_count(f, parts[0], &batch->shard) &&
+                      !read_count(f, parts[1], &batch->shard_count);
+    return read && batch->shard <= batch->shard_count ? NULL : "K/N with K from 1 to N, such as 2/8";
+}
+
 #define AT(member) offsetof(invocation, member)
 
 const flag all_flags[] = {
-    {"output", 'o', "FILE", read_repeated, AT(outputs), "Where to write. The extension picks the format."},
+    {"output", 'o', "FILE", read_repeated, AT(outputs),
+     "Where to write. The extension picks the format; a batch takes a folder."},
     {"label", 0, "TEXT", read_repeated, AT(labels), "Names a lane. Give one for each curve, in order."},
     {"scene", 0, "slide|scale|fade|follow", read_choice, AT(scene), "What the curves move."},
     {"theme", 0, "light|dark", read_choice, AT(theme), "The colours."},
@@ -133,6 +143,10 @@ const flag all_flags[] = {
      "Makes each GIF, WebP, MP4 or WebM fit, as in 500k."},
     {"loop", 0, "forever|once|seamless", read_choice, AT(options.loop),
      "How a preview repeats; seamless writes one lap with no jump."},
+    {"format", 0, "LIST", read_text, AT(batch.formats),
+     "The formats to write, such as mp4,gif; by default mp4."},
+    {"shard", 0, "K/N", read_shard, AT(batch), "Takes only the Kth of N even shares of the clips, from 1."},
+    {"list", 0, NULL, read_switch, AT(list), "Prints the files' paths, and renders nothing."},
     {"jobs", 'j', "N", read_count, AT(options.jobs), "Threads; by default one for each processor."},
     {"force", 0, NULL, read_switch, AT(force), "Replaces what is already there."},
     {"quiet", 'q', NULL, read_switch, AT(quiet), "Prints only results and errors."},

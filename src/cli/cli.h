@@ -13,7 +13,8 @@ enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2, EXIT_INTERRUPTED = 130 };
 typedef struct invocation {
     GPtrArray *operands, *outputs, *assignments;
     reel_options options;
-    bool quiet, help, force;
+    reel_batch_options batch;
+    bool quiet, help, force, list;
 
     // For `compare`.
     GPtrArray *labels;

@@ -6,6 +6,7 @@
 #define COMMANDS(COMMAND) \
     COMMAND(render)       \
     COMMAND(compare)      \
+    COMMAND(batch)        \
     COMMAND(trace)        \
     COMMAND(pointer)      \
     COMMAND(new)          \

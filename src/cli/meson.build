@@ -1,5 +1,6 @@
 cli_sources = files(
     'arguments.c',
+    'batch.c',
     'check.c',
     'compare.c',
     'completions.c',

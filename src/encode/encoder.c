@@ -76,6 +76,11 @@ bool reel_encoder_finish(reel_encoder *encoder, int64_t *size, GError **error)
     return true;
 }
 
+const char *reel_encoder_draft(const reel_encoder *encoder)
+{
+    return reel_outfile_draft(encoder->file);
+}
+
 bool reel_encoder_commit(reel_encoder *encoder, GError **error)
 {
     if (encoder->methods->unpack)

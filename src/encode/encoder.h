@@ -69,6 +69,9 @@ bool reel_encoder_write(reel_encoder *encoder, const reel_raster *frame, GError 
 /// Completes the output, still out of sight, and gives its size in bytes.
 bool reel_encoder_finish(reel_encoder *encoder, int64_t *size, GError **error);
 
+/// Where the finished output can be read until it is committed.
+const char *reel_encoder_draft(const reel_encoder *encoder);
+
 /// Gives the finished output its name.
 bool reel_encoder_commit(reel_encoder *encoder, GError **error);
 

@@ -202,6 +202,18 @@ static bool compile_part(builder *b, const reel_node *document, const reel_node 
                                        : compile_panels(b, document, vars, part);
 }
 
+bool reel_check_stem(const char *name, reel_pos pos, GError **error)
+{
+    bool is_plain = *name && *name != '.' && strlen(name) <= REEL_MAX_STEM_BYTES;
+    for (const char *at = name; *at; at = g_utf8_next_char(at))
+        is_plain &= *at != '/' && *at != '\\' && !g_unichar_iscntrl(g_utf8_get_char(at));
+    return is_plain ||
+           reel_fail_at(error, pos,
+                        "the name '%.60s' is not a plain file name, and a preset never chooses the folder; "
+                        "remove any '/' or leading '.', and keep it under 200 bytes",
+                        name);
+}
+
 static bool check_root(const reel_clip *clip, const reel_node *document, GError **error)
 {
     for (const char *const *key = REEL_CHOICES("from", "to", "speed", "fade", "chapter"); *key; key++) {
@@ -210,14 +222,7 @@ static bool check_root(const reel_clip *clip, const reel_node *document, GError 
                                 "'%s' belongs to an entry of a 'sequence'; move it into one", *key);
     }
     const char *name = clip->scene->output.name;
-    if (name && (!*name || *name == '.' || strlen(name) > 200 ||
-                 g_regex_match_simple("[/\\\\[:cntrl:]]", name, 0, 0)))
-        return reel_fail_at(
-            error, reel_node_get(document, "output")->pos,
-            "the name '%.60s' is not a plain file name, and a preset never chooses the folder; remove "
-            "any '/' or leading '.', and keep it under 200 bytes",
-            name);
-    return true;
+    return !name || reel_check_stem(name, reel_node_get(document, "output")->pos, error);
 }
 
 reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,

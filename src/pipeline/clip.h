@@ -58,6 +58,11 @@ typedef struct reel_clip {
 
 extern const reel_vocabulary reel_full_vocabulary;
 
+enum { REEL_MAX_STEM_BYTES = 200 };
+
+/// Refuses an `output.name` that is not a plain file name.
+bool reel_check_stem(const char *name, reel_pos pos, GError **error);
+
 /// Compiles the scenes and reads their files, but simulates nothing. @p preset must outlive the clip.
 /// @param swept What a batch's job sets; NULL for a single render.
 reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,

@@ -1,5 +1,12 @@
 sources += files(
     'api.c',
+    'batch.c',
+    'batch_gallery.c',
+    'batch_hash.c',
+    'batch_ledger.c',
+    'batch_manifest.c',
+    'batch_plan.c',
+    'batch_report.c',
     'catalog.c',
     'clip.c',
     'compare.c',
@@ -24,3 +31,5 @@ sources += files(
 
 sources += custom_target('texts', input: ['texts/reference.md', 'texts/starter.yaml'], output: 'texts.c',
                          command: [python, files('texts/embed.py'), '@OUTPUT@', '@INPUT@'])
+sources += custom_target('pages', output: 'pages.c', depfile: 'pages.d',
+                         command: [embed, 'reel_pages', meson.current_source_dir(), '*.html'])

@@ -7,7 +7,7 @@
 
 enum { PREVIEW_FPS = 50 };
 
-static char *available_formats(void)
+char *reel_available_formats(void)
 {
     GString *list = g_string_new(NULL);
     for (const reel_format *const *format = reel_formats; *format; format++) {
@@ -16,7 +16,7 @@ static char *available_formats(void)
     }
     for (const reel_document_format *format = reel_document_formats; format->extension; format++)
         g_string_append_printf(list, ".%s, ", format->extension);
-    return g_string_free(g_string_append(list, "or a folder's name and '/' for numbered PNGs"), false);
+    return g_string_free(g_string_truncate(list, list->len - strlen(", ")), false);
 }
 
 bool reel_job_identify(reel_job *job, const char *path, bool with_sound, GError **error)
@@ -38,14 +38,36 @@ bool reel_job_identify(reel_job *job, const char *path, bool with_sound, GError 
     if (job->document ||
         (job->format && reel_format_check(job->format, with_sound && job->format->sound, &lack)))
         return true;
-    g_autofree char *available = available_formats();
-    return reel_fail(error, lack ? REEL_FAILED : REEL_BAD_USAGE, "%s: %s; use %s", path,
+    g_autofree char *available = reel_available_formats();
+    return reel_fail(error, lack ? REEL_FAILED : REEL_BAD_USAGE,
+                     "%s: %s; use %s, or a folder's name and '/' for numbered PNGs", path,
                      lack ? lack->message : "this extension names no format", available);
 }
 
 bool reel_job_is_still(const reel_job *job)
 {
     return job->format ? job->format->still : job->document->still;
+}
+
+bool reel_job_shrinks(const reel_job *job)
+{
+    return job->format && job->format->shrinks;
+}
+
+bool reel_jobs_check_options(const reel_job *jobs, size_t count, const reel_options *options, GError **error)
+{
+    bool has_still = false, has_shrinker = false;
+    for (size_t i = 0; i < count; i++) {
+        has_still |= reel_job_is_still(&jobs[i]);
+        has_shrinker |= reel_job_shrinks(&jobs[i]);
+    }
+    if (options->has_at && !has_still)
+        return reel_fail(
+            error, REEL_BAD_USAGE,
+            "--at picks a still; write a .png, .svg or .pdf, or use --from and --to for a range");
+    return !options->max_size || has_shrinker ||
+           reel_fail(error, REEL_BAD_USAGE,
+                     "--max-size applies to .gif, .webp, .mp4 and .webm; write one of those");
 }
 
 double reel_clip_fps(const reel_clip *clip, const reel_options *options)
@@ -91,6 +113,22 @@ bool reel_job_plan(reel_job *job, const reel_clip *clip, const reel_options *opt
         frames->first = fabs(frame - round(frame)) < 0.01 ? round(frame) : frame;
         frames->count = 1;
     }
+    return true;
+}
+
+const char *reel_job_draft(const reel_job *job)
+{
+    return job->encoder ? reel_encoder_draft(job->encoder) : reel_outfile_draft(job->file);
+}
+
+bool reel_job_commit(const reel_job *job, const reel_options *options, GError **error)
+{
+    if (!(job->encoder ? reel_encoder_commit(job->encoder, error) : reel_outfile_commit(job->file, error)))
+        return false;
+    const reel_frames *frames = &job->frames;
+    if (options->written)
+        options->written(options->user, &(reel_written){job->path, job->bytes, frames->size.width,
+                                                        frames->size.height, frames->count, frames->fps});
     return true;
 }
 

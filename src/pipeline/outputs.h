@@ -43,7 +43,14 @@ typedef struct reel_job {
 /// Sets the job's format from its path. Fails if that is unknown, or if this FFmpeg cannot write it.
 bool reel_job_identify(reel_job *job, const char *path, bool with_sound, GError **error);
 
+/// The extensions that this FFmpeg lets us write, as ".mp4, .gif", for g_free.
+char *reel_available_formats(void);
+
 bool reel_job_is_still(const reel_job *job);
+bool reel_job_shrinks(const reel_job *job);
+
+/// Refuses an option that none of these formats has a use for.
+bool reel_jobs_check_options(const reel_job *jobs, size_t count, const reel_options *options, GError **error);
 
 /// Sets the job's frames.
 bool reel_job_plan(reel_job *job, const reel_clip *clip, const reel_options *options, GError **error);
@@ -52,6 +59,12 @@ bool reel_job_plan(reel_job *job, const reel_clip *clip, const reel_options *opt
 reel_frames reel_clip_frames(const reel_clip *clip, const reel_options *options, reel_size size, double fps);
 
 double reel_clip_fps(const reel_clip *clip, const reel_options *options);
+
+/// Where a finished job's bytes can be read until it is committed.
+const char *reel_job_draft(const reel_job *job);
+
+/// Gives a finished job its name, and reports it as written.
+bool reel_job_commit(const reel_job *job, const reel_options *options, GError **error);
 
 /// Discards what was not committed.
 void reel_job_clear(reel_job *job);
@@ -64,6 +77,7 @@ bool reel_take(const reel_clip *clip, reel_job *const *jobs, size_t count, const
 /// Encodes a finished job again, ever smaller, until it fits `max_size`.
 bool reel_shrink(const reel_clip *clip, reel_job *job, const reel_options *options, GError **error);
 
-/// Renders a clip that has been laid out.
-bool reel_render_clip(const reel_clip *clip, const char *const *paths, size_t count,
-                      const reel_options *options, GError **error);
+/// Lays a compiled clip out, and finishes its outputs out of sight. Gives a reel_job for each path, to
+/// commit.
+GArray *reel_render_drafts(reel_clip *clip, const char *const *paths, size_t count,
+                           const reel_options *options, GError **error);

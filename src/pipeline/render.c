@@ -31,23 +31,14 @@ static bool check_path(const reel_clip *clip, const char *const *paths, size_t i
 static bool identify_jobs(const reel_clip *clip, const char *const *paths, size_t count,
                           const reel_options *options, GArray *jobs, GError **error)
 {
-    bool has_still = false, has_shrinker = false;
     for (size_t i = 0; i < count; i++) {
         reel_job job;
         if (!reel_job_identify(&job, paths[i], clip->scene->audio.path, error) ||
             !check_path(clip, paths, i, error))
             return false;
-        has_still |= reel_job_is_still(&job);
-        has_shrinker |= job.format && job.format->shrinks;
         g_array_append_val(jobs, job);
     }
-    if (options->has_at && !has_still)
-        return reel_fail(
-            error, REEL_BAD_USAGE,
-            "--at picks a still; write a .png, .svg or .pdf, or use --from and --to for a range");
-    return !options->max_size || has_shrinker ||
-           reel_fail(error, REEL_BAD_USAGE,
-                     "--max-size applies to .gif, .webp, .mp4 and .webm; write one of those");
+    return reel_jobs_check_options((const reel_job *)jobs->data, count, options, error);
 }
 
 static bool have_same_frames(const reel_job *a, const reel_job *b)
@@ -100,7 +91,7 @@ static bool finish_jobs(const reel_clip *clip, GArray *jobs, const reel_options 
             return false;
     }
     for (reel_job *job = (reel_job *)jobs->data; job < (reel_job *)jobs->data + jobs->len; job++) {
-        if (job->format && job->format->shrinks && options->max_size && job->bytes > options->max_size &&
+        if (reel_job_shrinks(job) && options->max_size && job->bytes > options->max_size &&
             !reel_shrink(clip, job, options, error))
             return false;
     }
@@ -118,32 +109,18 @@ static bool render_jobs(const reel_clip *clip, GArray *jobs, const reel_options 
                       "%s has no transparency, so the scene is laid on white; use .webm or .mov to keep it",
                       job->path);
     }
-    if (!finish_jobs(clip, jobs, options, error))
-        return false;
-    for (const reel_job *job = first; job < end; job++) {
-        if (!(job->encoder ? reel_encoder_commit(job->encoder, error)
-                           : reel_outfile_commit(job->file, error)))
-            return false;
-        const reel_frames *frames = &job->frames;
-        if (options->written)
-            options->written(options->user, &(reel_written){job->path, job->bytes, frames->size.width,
-                                                            frames->size.height, frames->count, frames->fps});
-    }
-    return true;
+    return finish_jobs(clip, jobs, options, error);
 }
 
-static GArray *new_jobs(void)
+GArray *reel_render_drafts(reel_clip *clip, const char *const *paths, size_t count,
+                           const reel_options *options, GError **error)
 {
-    GArray *jobs = g_array_new(false, false, sizeof(reel_job));
+    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(reel_job));
     g_array_set_clear_func(jobs, (GDestroyNotify)reel_job_clear);
-    return jobs;
-}
-
-bool reel_render_clip(const reel_clip *clip, const char *const *paths, size_t count,
-                      const reel_options *options, GError **error)
-{
-    g_autoptr(GArray) jobs = new_jobs();
-    return identify_jobs(clip, paths, count, options, jobs, error) && render_jobs(clip, jobs, options, error);
+    // The outputs are checked before any simulation.
+    const bool finished = identify_jobs(clip, paths, count, options, jobs, error) &&
+                          reel_clip_lay_out(clip, options, error) && render_jobs(clip, jobs, options, error);
+    return finished ? g_steal_pointer(&jobs) : NULL;
 }
 
 static bool render_preset(const reel_preset *preset, const char *const *paths, size_t count,
@@ -155,10 +132,12 @@ static bool render_preset(const reel_preset *preset, const char *const *paths, s
         return false;
     const char *usual =
         reel_arena_printf(clip->arena, "out/%s.%s", clip->stem, options->has_at ? "png" : "mp4");
-    g_autoptr(GArray) jobs = new_jobs();
-    // The outputs are checked before any simulation.
-    return identify_jobs(clip, count ? paths : &usual, MAX(count, 1), options, jobs, error) &&
-           reel_clip_lay_out(clip, options, error) && render_jobs(clip, jobs, options, error);
+    g_autoptr(GArray) jobs = reel_render_drafts(clip, count ? paths : &usual, MAX(count, 1), options, error);
+    for (guint i = 0; jobs && i < jobs->len; i++) {
+        if (!reel_job_commit(&g_array_index(jobs, reel_job, i), options, error))
+            return false;
+    }
+    return jobs != NULL;
 }
 
 bool reel_render(const reel_preset *preset, const char *const *paths, size_t path_count,

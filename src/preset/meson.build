@@ -10,7 +10,7 @@ sources += files(
     'yaml_traps.c',
 )
 
-# The library carries the shipped presets as a C table.
+# The library carries the shipped presets, and other texts, as C tables.
+embed = [python, files('embed.py'), '@OUTPUT@', '@DEPFILE@']
 sources += custom_target('shipped', output: 'shipped.c', depfile: 'shipped.d',
-                         command: [python, files('embed.py'), meson.project_source_root() / 'presets',
-                                   '@OUTPUT@', '@DEPFILE@'])
+                         command: [embed, 'reel_shipped_presets', meson.project_source_root() / 'presets', '*.yaml'])

@@ -1,4 +1,4 @@
-// The presets that are built into the library.
+// The presets, and other texts, that are built into the library.
 #pragma once
 
 typedef struct reel_shipped {
