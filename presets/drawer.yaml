@@ -43,7 +43,7 @@ bodies:
     at: [-122, 210]
     color: $accent
     motion:
-      - animate: {to: {x: if(screen.open, 40, -122)}, curve: $curve}
+      - animate: {to: {x: "if(screen.open, 40, -122)"}, curve: $curve}
   icon: {parent: drawer, count: 5, circle: 9, at: [22, -96 + 40 * i], color: white}
   item: {parent: drawer, count: 5, rect: [84, 9], corner: 4.5, at: [84, -96 + 40 * i], color: white, opacity: 0.6}
   # A wide outline in the background's colour hides what is off the screen.

@@ -35,9 +35,9 @@ vars:
   start: width * 0.12
   goal: width * 0.5
   lane: if($wide, 86, 130)
-  code_at: [width * if($wide, 0.235, 0.5), if($wide, 214, 250)]
-  plot_at: [width * if($wide, 0.715, 0.5), if($wide, 214, 425)]
-  plot_size: [width * if($wide, 0.51, 0.9), if($wide, 150, 200)]
+  code_at: ["width * if($wide, 0.235, 0.5)", "if($wide, 214, 250)"]
+  plot_at: ["width * if($wide, 0.715, 0.5)", "if($wide, 214, 425)"]
+  plot_size: ["width * if($wide, 0.51, 0.9)", "if($wide, 150, 200)"]
   stage:            # the overlays that the experiments share
     - text: {text: $name, anchor: top-left, size: 18, bold: true}
     - {line: {from: [$start, $lane], to: [width - $start, $lane], color: "#e8e5e0"}, under: true}
@@ -62,10 +62,10 @@ sequence:
         scale: 0
         color: rgb(255 - 163 * i / 4, 105, 153 + 89 * i / 4)
         motion:
-          - animate: {to: {scale: 1}, curve: spring(stiffness=90, damping=4), delay: 0.15 * i}
+          - animate: {to: {scale: 1}, curve: "spring(stiffness=90, damping=4)", delay: 0.15 * i}
           - animate: {to: {opacity: time < 3.6}, curve: linear 400ms}
     show:
-      - text: {text: $heading, at: [width / 2, height / 2], size: if($wide, 40, 27), bold: true}
+      - text: {text: $heading, at: [width / 2, height / 2], size: "if($wide, 40, 27)", bold: true}
         <<: &leaving {when: time < 3.6, fade: 0.4}
       - text: {text: $subheading, at: [width / 2, height / 2 + 34], anchor: top, size: 17, color: "#6b7080"}
         <<: *leaving
@@ -102,7 +102,7 @@ sequence:
     show:
       - $stage
       - &coil
-        coil: {from: [$goal, $lane], to: ball, turns: 8, lead: 18, radius: min(9, abs(ball.x - $goal) / 12)}
+        coil: {from: [$goal, $lane], to: ball, turns: 8, lead: 18, radius: "min(9, abs(ball.x - $goal) / 12)"}
         under: true
       - code:
           <<: *card

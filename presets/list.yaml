@@ -43,7 +43,7 @@ bodies:
     opacity: 0
     motion:
       - animate:
-          to: {x: if(button.open, 160, 210), scale: if(button.open, 1, 0.6)}
+          to: {x: "if(button.open, 160, 210)", scale: "if(button.open, 1, 0.6)"}
           curve: $curve
           delay: i * $stagger
       - animate: {to: {opacity: button.open}, curve: ease-out 200ms, delay: i * $stagger}

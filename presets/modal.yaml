@@ -47,10 +47,11 @@ bodies:
     corner: 18
     at: [160, 235]
     color: $surface
+    stroke: {color: $muted, width: 1}
     scale: 0.5
     opacity: 0
     motion:
-      - animate: {to: {y: if(button.open, 205, 235), scale: if(button.open, 1, 0.5)}, curve: $curve}
+      - animate: {to: {y: "if(button.open, 205, 235)", scale: "if(button.open, 1, 0.5)"}, curve: $curve}
       - animate: {to: {opacity: button.open}, curve: ease-out 200ms}
   heading: {parent: dialog, text: Changes saved, size: 17, bold: true, at: [0, -40]}
   detail: {parent: dialog, count: 2, rect: [140 - 44 * i, 8], corner: 4, at: [0, -12 + 16 * i], color: $muted}

@@ -9,9 +9,9 @@ vars:
   g: 2.5
   friction: 0.7
 pointer:
-  start: [320, 100]
+  start: [320, 85]
   script:
-    - path: {x: 320 + 190 * sin(t * pi / 2), y: 100 + 55 * sin(t * pi), for: 4}
+    - path: {x: 320 + 190 * sin(t * pi / 2), y: 85 + 55 * sin(t * pi), for: 4}
 bodies:
   bead:
     count: $beads

@@ -42,7 +42,7 @@ bodies:
     at: [-40, 0]
     color: white
     motion:
-      - animate: {to: {x: if(track.active, 40, -40)}, curve: $curve}
+      - animate: {to: {x: "if(track.active, 40, -40)"}, curve: $curve}
 show:
   - text: {text: "{$curve}", at: [160, 54], size: 11, monospaced: true, max_height: 30}
   - cursor
