@@ -18,6 +18,7 @@ cli_tests = [
     'physics',
     'time',
     'editors',
+    'shipped',
     'tutorials',
 ]
 
