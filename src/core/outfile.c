@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -19,16 +20,35 @@ static bool fail_with_errno(const reel_outfile *file, GError **error)
     return reel_fail(error, REEL_FAILED, "%s: cannot write: %s", file->path, g_strerror(errno));
 }
 
+static bool make_folder(const reel_outfile *file)
+{
+    g_autofree char *folder = g_path_get_dirname(file->path);
+    return g_mkdir_with_parents(folder, 0777) == 0;
+}
+
+#ifdef O_TMPFILE
+// In the nearest folder above @p path that exists, so that a discarded draft leaves no empty folders.
+static int open_nameless(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path);
+    const int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    return descriptor < 0 && errno == ENOENT && strlen(folder) < strlen(path) ? open_nameless(folder)
+                                                                              : descriptor;
+}
+#endif
+
 // Some file systems, such as NFS, have no nameless files; there the draft is a hidden one.
-static bool create_draft(reel_outfile *file, const char *folder)
+static bool create_draft(reel_outfile *file)
 {
 #ifdef O_TMPFILE
-    file->descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    file->descriptor = open_nameless(file->path);
     if (file->descriptor >= 0) {
         file->draft = g_strdup_printf("/proc/self/fd/%d", file->descriptor);
         return true;
     }
 #endif
+    if (!make_folder(file))
+        return false;
     file->descriptor = open(file->hidden, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
     file->named = file->descriptor >= 0;
     file->draft = g_strdup(file->hidden);
@@ -54,7 +74,7 @@ reel_outfile *reel_outfile_open(const char *path, GError **error)
     file->hidden = g_strdup_printf("%s/.springreel-%s.tmp", folder, unique);
     if (!is_replaceable(path, error))
         return NULL;
-    if (g_mkdir_with_parents(folder, 0777) != 0 || !create_draft(file, folder)) {
+    if (!create_draft(file)) {
         fail_with_errno(file, error);
         return NULL;
     }
@@ -99,7 +119,8 @@ gint64 reel_outfile_size(const reel_outfile *file)
 
 bool reel_outfile_commit(reel_outfile *file, GError **error)
 {
-    if (!file->named && linkat(AT_FDCWD, file->draft, AT_FDCWD, file->hidden, AT_SYMLINK_FOLLOW) != 0)
+    if (!file->named &&
+        (!make_folder(file) || linkat(AT_FDCWD, file->draft, AT_FDCWD, file->hidden, AT_SYMLINK_FOLLOW) != 0))
         return fail_with_errno(file, error);
     file->named = true;
     if (rename(file->hidden, file->path) != 0)

@@ -6,7 +6,7 @@
 
 typedef struct reel_outfile reel_outfile;
 
-/// Creates the folder if needed.
+/// Its folder is created, if needed, by the time it is committed.
 reel_outfile *reel_outfile_open(const char *path, GError **error);
 
 /// Discards the file unless it was committed.

@@ -78,8 +78,9 @@ bool reel_folder_replace_frames(const char *folder, const char *spool, const int
 {
     g_autofree char *incoming = g_build_filename(folder, ".springreel-new-XXXXXX", NULL);
     g_autofree char *outgoing = g_build_filename(folder, ".springreel-old-XXXXXX", NULL);
-    int cause =
-        g_mkdtemp(incoming) && g_mkdtemp(outgoing) ? split_spool(spool, sizes, count, incoming) : errno;
+    const bool has_folders =
+        g_mkdir_with_parents(folder, 0777) == 0 && g_mkdtemp(incoming) && g_mkdtemp(outgoing);
+    int cause = has_folders ? split_spool(spool, sizes, count, incoming) : errno;
     if (cause == 0)
         cause = swap_frames(folder, incoming, outgoing);
     move_frames(incoming, NULL);

@@ -8,7 +8,7 @@ static int count_entries(const char *folder)
 {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     int count = 0;
-    while (g_dir_read_name(listing))
+    while (listing && g_dir_read_name(listing))
         count++;
     return count;
 }
