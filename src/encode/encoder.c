@@ -1,3 +1,5 @@
+#include <locale.h>
+
 #include "encode/format.h"
 #include "encode/libav.h"
 
@@ -20,6 +22,21 @@ struct reel_encoder {
     void *state;
 };
 
+// x264 reads its options, and Matroska writes its duration, with the thread's decimal mark.
+typedef locale_t callers_locale;
+
+static callers_locale use_c_locale(void)
+{
+    return uselocale(reel_allocated(newlocale(LC_ALL_MASK, "C", NULL)));
+}
+
+static void restore_locale(callers_locale locale)
+{
+    freelocale(uselocale(locale));
+}
+
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC(callers_locale, restore_locale, NULL)
+
 bool reel_format_check(const reel_format *format, bool with_sound, GError **error)
 {
     const reel_recipe *recipe = format->methods->recipe;
@@ -30,6 +47,7 @@ reel_encoder *reel_encoder_open(const reel_format *format, const reel_encoding *
 {
     if (!reel_format_check(format, encoding->audio != NULL, error))
         return NULL;
+    G_GNUC_UNUSED g_auto(callers_locale) locale = use_c_locale();
     reel_encoder *encoder = g_new0(reel_encoder, 1);
     encoder->methods = format->methods;
     encoder->encoding = *encoding;
@@ -70,6 +88,7 @@ bool reel_encoder_write(reel_encoder *encoder, const reel_raster *frame, GError 
 
 bool reel_encoder_finish(reel_encoder *encoder, int64_t *size, GError **error)
 {
+    G_GNUC_UNUSED g_auto(callers_locale) locale = use_c_locale();
     if (!encoder->methods->finish(encoder->state, error))
         return false;
     *size = reel_outfile_size(encoder->file);
