@@ -3,6 +3,9 @@
 #include <fontconfig/fontconfig.h>
 #include <string.h>
 
+// Fontconfig's later versions declare FcFreeTypeQuery here, and its earlier ones need it included second.
+#include <fontconfig/fcfreetype.h>
+
 #include "core/hash.h"
 #include "core/infile.h"
 #include "core/limits.h"
