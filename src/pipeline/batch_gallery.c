@@ -2,9 +2,7 @@
 #include <string.h>
 
 #include "pipeline/batch_manifest.h"
-#include "preset/shipped.h"
-
-extern const reel_shipped reel_pages[];
+#include "pipeline/texts.h"
 
 static const char signature[] = "<meta name=\"generator\" content=\"springreel\">", placeholder[] = "@CLIPS@";
 
@@ -22,7 +20,7 @@ bool reel_gallery_check(const reel_batch_plan *plan, GError **error)
 
 bool reel_gallery_write(const reel_batch_plan *plan, GError **error)
 {
-    const char *template = reel_pages->text, *hole = strstr(template, placeholder);
+    const char *template = reel_text_named("gallery"), *hole = strstr(template, placeholder);
     g_autoptr(GString) clips = g_string_new(NULL);
     reel_manifest_append_clips(plan, clips);
     g_autoptr(GString) page = g_string_new_len(template, hole - template);

@@ -29,7 +29,5 @@ sources += files(
     'trace.c',
 )
 
-sources += custom_target('texts', input: ['texts/reference.md', 'texts/starter.yaml'], output: 'texts.c',
-                         command: [python, files('texts/embed.py'), '@OUTPUT@', '@INPUT@'])
-sources += custom_target('pages', output: 'pages.c', depfile: 'pages.d',
-                         command: [embed, 'reel_pages', meson.current_source_dir(), '*.html'])
+sources += custom_target('texts', output: 'texts.c', depfile: 'texts.d',
+                         command: [embed, 'reel_texts', meson.current_source_dir() / 'texts', '*.*'])

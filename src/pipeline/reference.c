@@ -117,7 +117,7 @@ static void append_part(GString *page, const char *name)
 bool reel_write_reference(reel_writer *write, void *user, reel_error *error)
 {
     g_autoptr(GString) page = g_string_new(NULL);
-    g_auto(GStrv) lines = g_strsplit(reel_text_reference, "\n", 0);
+    g_auto(GStrv) lines = g_strsplit(reel_text_named("reference"), "\n", 0);
     for (char **line = lines; line[1]; line++) {
         if (**line == '@')
             append_part(page, *line + 1);

@@ -35,7 +35,7 @@ static bool create(const char *path, const reel_preset *model, bool replace, GEr
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return reel_fail(error, REEL_FAILED, "%s: cannot write: %s", path, g_strerror(errno));
     g_autofree char *body =
-        model ? reel_document_moved(model->document, folder, error) : g_strdup(reel_text_starter);
+        model ? reel_document_moved(model->document, folder, error) : g_strdup(reel_text_named("starter"));
     if (!body)
         return false;
     const size_t old_line = g_str_has_prefix(body, MODELINE) ? strcspn(body, "\n") : 0;
