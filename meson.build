@@ -36,7 +36,14 @@ internals_dep = declare_dependency(link_with: internals, include_directories: pr
 libspringreel = shared_library('springreel', link_whole: internals, dependencies: libraries,
                                version: meson.project_version(), install: true)
 
+install_headers('include/springreel.h')
+
+# Named by flags, so that users of the shared library need none of its dependencies' development files.
+import('pkgconfig').generate(name: 'springreel', description: 'Renders exact animation clips from short presets',
+                             libraries: ['-L${libdir}', '-lspringreel'])
+
 subdir('src/cli')
+subdir('data')
 
 if get_option('tests')
     subdir('tests')

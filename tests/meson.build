@@ -6,6 +6,7 @@ unit_tests = [
     'encode_files',
     'encode_gif',
     'encode_sound',
+    'library',
     'recordings',
 ]
 
@@ -19,6 +20,7 @@ cli_tests = [
     'time',
     'editors',
     'shipped',
+    'packaging',
     'tutorials',
 ]
 
@@ -36,9 +38,11 @@ foreach name : unit_tests
          env: test_env, suite: 'unit', protocol: 'tap', timeout: 600)
 endforeach
 
+example = executable('drag', '../examples/drag.c', include_directories: public_headers, link_with: libspringreel)
+
 foreach name : cli_tests
     test(name, python, args: ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', files('cli/test_' + name + '.py')],
-         depends: springreel, env: test_env, suite: 'cli', timeout: 1800)
+         depends: [springreel, example], env: test_env, suite: 'cli', timeout: 1800)
 endforeach
 
 subdir('bench')

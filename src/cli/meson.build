@@ -18,5 +18,12 @@ cli_sources = files(
 )
 cli_libraries = [glib, cc.find_library('m')]
 
+# The installed program finds its library by a relative path, so the prefix may be anywhere, and may move.
+prefix = get_option('prefix')
+way_to_library = run_command(python, '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
+                             prefix / get_option('libdir'), prefix / get_option('bindir'), check: true)
+rpath = prefix == '/usr' ? '' : '$ORIGIN' / way_to_library.stdout().strip()
+
 springreel = executable('springreel', cli_sources, include_directories: public_headers,
-                        link_with: libspringreel, dependencies: cli_libraries, install: true)
+                        link_with: libspringreel, dependencies: cli_libraries, install: true,
+                        install_rpath: rpath)
