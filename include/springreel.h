@@ -91,6 +91,7 @@ typedef struct reel_options {
     bool fit;              ///< Scales the recording into the canvas.
     const char *columns;   ///< Which of its columns are which: "time=ts,x=3,y=4".
     const char *time_unit; ///< "s", "ms", "us" or "ns".
+    bool live;             ///< The pointer will be pushed to a player, so no recording is read.
 
     double duration, fps;
     double scale; ///< Give one of `scale`, `width` and `height`.
@@ -110,7 +111,12 @@ typedef struct reel_options {
     /// Something that the user should know, though it is no error.
     void (*note)(void *user, const char *message);
     void (*written)(void *user, const reel_written *file);
+    /// Names each file that the preset uses, even if that is missing or the call goes on to fail.
+    void (*uses)(void *user, const char *path);
 } reel_options;
+
+/// reel_preset_load, which also names the preset's own files to `uses`.
+REEL_API reel_preset *reel_preset_open(const char *name, const reel_options *options, reel_error *error);
 
 /// Renders to each of @p paths, whose extensions pick the formats; one that ends in '/' is a folder of PNGs.
 /// With no paths it writes out/NAME.mp4, or out/NAME.png for a still. On failure, what was at each path is
@@ -198,12 +204,19 @@ typedef struct reel_player_info {
     int width, height; ///< In pixels.
     double scale;      ///< Pixels for each canvas unit.
     double duration, fps, tick_rate;
+    bool is_sequence;
+    bool reframes; ///< The preset has keys, such as `pointer.speed`, that change how a recording plays.
 } reel_player_info;
+
+typedef struct reel_rect {
+    int left, top, right, bottom; ///< In pixels; `right` and `bottom` are just outside it.
+} reel_rect;
 
 typedef struct reel_frame {
     int width, height;
     int stride;             ///< In pixels.
-    const uint32_t *pixels; ///< Premultiplied 0xAARRGGBB, valid until the next call on the player.
+    const uint32_t *pixels; ///< Premultiplied 0xAARRGGBB, valid until the player's next frame or resize.
+    reel_rect changed;      ///< Outside it, the pixels are those of the player's last frame.
 } reel_frame;
 
 /// @p preset must outlive the player.
@@ -212,6 +225,14 @@ REEL_API reel_player *reel_player_new(const reel_preset *preset, const reel_opti
 REEL_API void reel_player_free(reel_player *player);
 REEL_API reel_player_info reel_player_get_info(const reel_player *player);
 
+/// Draws at the largest size that fits in that many pixels, up to the limit. The motion is unchanged.
+REEL_API void reel_player_resize(reel_player *player, int width, int height);
+
+/// Turns a point of the frame from pixels into the canvas units of a panel.
+/// @param panel Counts from 0. If it is negative, the nearest panel is used.
+/// @return The panel that was used.
+REEL_API int reel_player_to_canvas(const reel_player *player, int panel, double *x, double *y);
+
 /// Adds a pointer sample, in canvas units. The first replaces the preset's script or recording. Times must
 /// not go back, and one that the player has already passed takes effect in the next tick.
 REEL_API bool reel_player_push_pointer(reel_player *player, double time, double x, double y, bool down,
@@ -219,6 +240,17 @@ REEL_API bool reel_player_push_pointer(reel_player *player, double time, double 
 
 /// Any time from 0 to 2 hours. Going forward is quick; going back simulates again from the start.
 REEL_API bool reel_player_frame_at(reel_player *player, double time, reel_frame *frame, reel_error *error);
+
+/// Writes the rows of reel_trace for the tick that the last frame reached, unless they were the last that it
+/// wrote. The first call starts with the header.
+REEL_API bool reel_player_trace(reel_player *player, reel_writer *write, void *user, reel_error *error);
+
+/// Saves the pushed samples as a native recording, which replays exactly as the player ran.
+REEL_API bool reel_player_save_pointer(const reel_player *player, const char *path, reel_error *error);
+
+/// Finds out early whether the recording could be saved, and the clips rendered. It creates their folders.
+REEL_API bool reel_player_check_outputs(const reel_player *player, const char *recording,
+                                        const char *const *clips, size_t clip_count, reel_error *error);
 
 #ifdef __cplusplus
 }

@@ -22,12 +22,14 @@ cli_tests = [
     'shipped',
     'packaging',
     'tutorials',
+    'window',
 ]
 
 test_env = environment({
     'G_TEST_SRCDIR': meson.current_source_dir(),
     'G_SLICE': 'always-malloc',
     'SPRINGREEL': springreel.full_path(),
+    'SPRINGREEL_WINDOW': sdl.found().to_string(),
     'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
     'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
     'PYTHONDONTWRITEBYTECODE': '1',

@@ -147,6 +147,7 @@ const flag all_flags[] = {
      "The formats to write, such as mp4,gif; by default mp4."},
     {"shard", 0, "K/N", read_shard, AT(batch), "Takes only the Kth of N even shares of the clips, from 1."},
     {"list", 0, NULL, read_switch, AT(list), "Prints the files' paths, and renders nothing."},
+    {"trace", 0, NULL, read_switch, AT(trace), "Prints the states that the window shows, as 'trace' does."},
     {"jobs", 'j', "N", read_count, AT(options.jobs), "Threads; by default one for each processor."},
     {"force", 0, NULL, read_switch, AT(force), "Replaces what is already there."},
     {"quiet", 'q', NULL, read_switch, AT(quiet), "Prints only results and errors."},
@@ -225,6 +226,6 @@ bool apply_assignments(const invocation *call, reel_preset *preset, reel_error *
 
 reel_preset *load_preset(const invocation *call, const char *name, reel_error *error)
 {
-    g_autoptr(reel_preset) preset = reel_preset_load(name, error);
+    g_autoptr(reel_preset) preset = reel_preset_open(name, &call->options, error);
     return preset && apply_assignments(call, preset, error) ? g_steal_pointer(&preset) : NULL;
 }

@@ -6,6 +6,7 @@
 #include "springreel.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(reel_preset, reel_preset_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(reel_player, reel_player_free)
 
 enum { EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2, EXIT_INTERRUPTED = 130 };
 
@@ -14,7 +15,7 @@ typedef struct invocation {
     GPtrArray *operands, *outputs, *assignments;
     reel_options options;
     reel_batch_options batch;
-    bool quiet, help, force, list;
+    bool quiet, help, force, list, trace;
 
     // For `compare`.
     GPtrArray *labels;
@@ -77,11 +78,17 @@ reel_preset *load_preset(const invocation *call, const char *name, reel_error *e
 void console_attach(invocation *call);
 bool console_interrupted(void);
 
+/// The time that the next render takes is counted from now.
+void console_restart_clock(void);
+
 /// A reel_writer.
 bool console_write(void *user, const char *text, size_t length);
 
 /// Prints a message on a line of its own.
 void console_say(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
+/// Fills in @p error, and gives false.
+bool cli_fail(reel_error *error, reel_status status, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /// Prints the error if there was one, and gives the exit status.
 int console_finish(bool succeeded, const reel_error *error);

@@ -98,11 +98,16 @@ static void on_written(void *user G_GNUC_UNUSED, const reel_written *file)
                 file->height, length, (double)(g_get_monotonic_time() - console.started) / G_USEC_PER_SEC);
 }
 
+void console_restart_clock(void)
+{
+    console.started = g_get_monotonic_time();
+}
+
 void console_attach(invocation *call)
 {
     console.quiet = call->quiet;
     console.has_terminal = isatty(STDERR_FILENO);
-    console.started = g_get_monotonic_time();
+    console_restart_clock();
     call->options.progress = on_progress;
     call->options.note = on_note;
     call->options.written = on_written;
@@ -122,6 +127,16 @@ bool console_write(void *user G_GNUC_UNUSED, const char *text, size_t length)
     if (fwrite(text, 1, length, stdout) != length)
         console.write_error = errno;
     return !console.write_error && !interrupted;
+}
+
+bool cli_fail(reel_error *error, reel_status status, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    error->status = status;
+    g_vsnprintf(error->message, sizeof error->message, format, args);
+    va_end(args);
+    return false;
 }
 
 int console_finish(bool succeeded, const reel_error *error)

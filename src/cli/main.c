@@ -8,6 +8,8 @@
     COMMAND(compare)      \
     COMMAND(batch)        \
     COMMAND(trace)        \
+    COMMAND(preview)      \
+    COMMAND(record)       \
     COMMAND(pointer)      \
     COMMAND(new)          \
     COMMAND(schema)       \

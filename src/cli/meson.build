@@ -12,6 +12,8 @@ cli_sources = files(
     'manual.c',
     'new.c',
     'pointer.c',
+    'preview.c',
+    'record.c',
     'render.c',
     'schema.c',
     'trace.c',
@@ -23,6 +25,10 @@ prefix = get_option('prefix')
 way_to_library = run_command(python, '-c', 'import os, sys; print(os.path.relpath(*sys.argv[1:]))',
                              prefix / get_option('libdir'), prefix / get_option('bindir'), check: true)
 rpath = prefix == '/usr' ? '' : '$ORIGIN' / way_to_library.stdout().strip()
+sdl = dependency('sdl2', version: '>= 2.0.18', required: get_option('window'), include_type: 'system')
+cli_libraries += sdl
+cli_sources += files('window/card.c', 'window/view.c', 'window/watch.c',
+                     sdl.found() ? 'window/sdl.c' : 'window/absent.c')
 
 springreel = executable('springreel', cli_sources, include_directories: public_headers,
                         link_with: libspringreel, dependencies: cli_libraries, install: true,

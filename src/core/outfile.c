@@ -129,6 +129,12 @@ bool reel_outfile_commit(reel_outfile *file, GError **error)
     return true;
 }
 
+bool reel_outfile_probe(const char *path, GError **error)
+{
+    g_autoptr(reel_outfile) file = reel_outfile_open(path, error);
+    return file != NULL;
+}
+
 bool reel_write_file(const char *path, const void *data, size_t size, GError **error)
 {
     g_autoptr(reel_outfile) file = reel_outfile_open(path, error);

@@ -20,5 +20,8 @@ bool reel_outfile_write(reel_outfile *file, const void *data, size_t size, GErro
 gint64 reel_outfile_size(const reel_outfile *file);
 bool reel_outfile_commit(reel_outfile *file, GError **error);
 
+/// Whether @p path could be written. It creates the folder if needed.
+bool reel_outfile_probe(const char *path, GError **error);
+
 /// Opens, writes and commits.
 bool reel_write_file(const char *path, const void *data, size_t size, GError **error);

@@ -71,6 +71,12 @@ void reel_note(const reel_options *options, const char *format, ...)
         options->note(options->user, message);
 }
 
+void reel_name_files(const reel_options *options, const GPtrArray *files)
+{
+    for (guint i = 0; options && options->uses && i < files->len; i++)
+        options->uses(options->user, files->pdata[i]);
+}
+
 bool reel_flush(GString *text, reel_writer *write, void *user, GError **error)
 {
     const bool written = write(user, text->str, text->len);
@@ -78,7 +84,8 @@ bool reel_flush(GString *text, reel_writer *write, void *user, GError **error)
     return written || reel_fail(error, REEL_CANCELLED, "cancelled");
 }
 
-static reel_preset *open_preset(const char *name, const char *text, reel_error *error)
+static reel_preset *open_preset(const char *name, const char *text, const reel_options *options,
+                                reel_error *error)
 {
     g_autoptr(reel_preset) preset = g_new0(reel_preset, 1);
     GError *failure = NULL;
@@ -91,17 +98,23 @@ static reel_preset *open_preset(const char *name, const char *text, reel_error *
     preset->stem = stem;
     const reel_loader loader = {preset->arena, reel_scene_fields, preset->files, &failure};
     preset->document = text ? reel_document_parse(&loader, name, text) : reel_document_load(&loader, name);
+    reel_name_files(options, preset->files);
     return reel_conclude(preset->document, &failure, error) ? g_steal_pointer(&preset) : NULL;
 }
 
 reel_preset *reel_preset_load(const char *name, reel_error *error)
 {
-    return open_preset(name, NULL, error);
+    return open_preset(name, NULL, NULL, error);
+}
+
+reel_preset *reel_preset_open(const char *name, const reel_options *options, reel_error *error)
+{
+    return open_preset(name, NULL, options, error);
 }
 
 reel_preset *reel_preset_parse(const char *name, const char *text, reel_error *error)
 {
-    return open_preset(name, text, error);
+    return open_preset(name, text, NULL, error);
 }
 
 bool reel_preset_set(reel_preset *preset, const char *assignment, reel_error *error)

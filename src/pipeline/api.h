@@ -27,5 +27,8 @@ void reel_note(const reel_options *options, const char *format, ...) G_GNUC_PRIN
 /// The JSON Schema of presets.
 GString *reel_schema_text(void);
 
+/// Hands each path to the `uses` callback. @p options may be NULL.
+void reel_name_files(const reel_options *options, const GPtrArray *files);
+
 /// Hands @p text to the caller's writer and empties it.
 bool reel_flush(GString *text, reel_writer *write, void *user, GError **error);

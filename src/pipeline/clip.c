@@ -46,7 +46,7 @@ static bool load_pointer(builder *b, reel_stage *stage)
     const reel_options *options = b->options;
     const reel_pointer_plan *plan = &stage->scene->pointer;
     const reel_file_name file = options->pointer ? (reel_file_name){options->pointer} : plan->file;
-    if (!file.path)
+    if (!file.path || options->live)
         return true;
     const reel_reading reading = {options->columns ? options->columns : plan->columns,
                                   options->time_unit ? options->time_unit : plan->time_unit};
@@ -244,12 +244,13 @@ reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, 
     // A job's values are already chosen, so its sweep need not be read again.
     const reel_node *document =
         swept ? reel_node_with(clip->arena, preset->document, "sweep", NULL) : preset->document;
-    if (!compile_part(&b, document, NULL, &clip->root) || *error)
-        return NULL;
-    clip->scene = clip->root.stages->scene;
-    clip->stem = clip->scene->output.name ? clip->scene->output.name : preset->stem;
-    if (clip->scene->audio.path)
+    clip->scene = compile_part(&b, document, NULL, &clip->root) && !*error ? clip->root.stages->scene : NULL;
+    if (clip->scene && clip->scene->audio.path)
         g_ptr_array_add(clip->files, g_strdup(clip->scene->audio.path));
+    reel_name_files(options, clip->files);
+    if (!clip->scene)
+        return NULL;
+    clip->stem = clip->scene->output.name ? clip->scene->output.name : preset->stem;
     return check_root(clip, document, error) ? g_steal_pointer(&clip) : NULL;
 }
 

@@ -2,7 +2,6 @@
 
 #include "core/limits.h"
 #include "core/pool.h"
-#include "pipeline/run.h"
 #include "render/trails.h"
 
 enum { PREVIEW_WIDTH = 720 };
@@ -98,12 +97,9 @@ void reel_film_free(reel_film *film)
     g_free(film);
 }
 
-double reel_film_simulated(const reel_film *film)
+const reel_run *reel_film_run(const reel_film *film, size_t placement)
 {
-    double time = 0;
-    for (const showing *s = film->showings; s < film->showings + film->clip->placements->len; s++)
-        time = fmax(time, s->run ? (double)s->run->tick / s->run->stage->scene->tick_rate : 0);
-    return time;
+    return film->showings[placement].run;
 }
 
 static reel_pen pen_for(const reel_film *film, const reel_placement *placement)

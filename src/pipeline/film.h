@@ -2,7 +2,7 @@
 // this.
 #pragma once
 
-#include "pipeline/clip.h"
+#include "pipeline/run.h"
 #include "render/picture.h"
 
 typedef enum reel_film_kind {
@@ -36,5 +36,5 @@ const reel_raster *reel_film_frame(reel_film *film, double time, GError **error)
 /// Forgets what was simulated, and has the next frame marked as changed all over.
 void reel_film_rewind(reel_film *film);
 
-/// The latest scene time that has been simulated.
-double reel_film_simulated(const reel_film *film);
+/// A placement's simulation, as the last picture left it; NULL if that did not show it.
+const reel_run *reel_film_run(const reel_film *film, size_t placement);

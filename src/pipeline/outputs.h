@@ -81,3 +81,7 @@ bool reel_shrink(const reel_clip *clip, reel_job *job, const reel_options *optio
 /// commit.
 GArray *reel_render_drafts(reel_clip *clip, const char *const *paths, size_t count,
                            const reel_options *options, GError **error);
+
+/// Finds the mistakes that rendering to @p paths would, and whether they can be written.
+bool reel_check_outputs(const reel_clip *clip, const char *const *paths, size_t count,
+                        const reel_options *options, GError **error);

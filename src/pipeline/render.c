@@ -123,6 +123,20 @@ GArray *reel_render_drafts(reel_clip *clip, const char *const *paths, size_t cou
     return finished ? g_steal_pointer(&jobs) : NULL;
 }
 
+bool reel_check_outputs(const reel_clip *clip, const char *const *paths, size_t count,
+                        const reel_options *options, GError **error)
+{
+    g_autoptr(GArray) jobs = g_array_new(false, false, sizeof(reel_job));
+    bool sound = identify_jobs(clip, paths, count, options, jobs, error);
+    for (guint i = 0; sound && i < jobs->len; i++) {
+        reel_job *job = &g_array_index(jobs, reel_job, i);
+        const bool is_folder = job->format && *job->format->extension == '/';
+        g_autofree char *path = g_build_filename(job->path, is_folder ? "frame" : NULL, NULL);
+        sound = reel_job_plan(job, clip, options, error) && reel_outfile_probe(path, error);
+    }
+    return sound;
+}
+
 static bool render_preset(const reel_preset *preset, const char *const *paths, size_t count,
                           const reel_options *options, GError **error)
 {

@@ -1,15 +1,10 @@
 // States, and recordings, as CSV.
+#include "pipeline/trace.h"
+
 #include "core/number.h"
-#include "pipeline/run.h"
 #include "timeline/recording.h"
 
 enum { FLUSH_BYTES = 1 << 16 };
-
-typedef struct tracer {
-    GString *csv;
-    reel_writer *write;
-    void *user;
-} tracer;
 
 static void append_row(GString *csv, const reel_actor *actor, const char *start)
 {
@@ -26,7 +21,7 @@ static void append_row(GString *csv, const reel_actor *actor, const char *start)
     g_string_append_c(csv, '\n');
 }
 
-static bool append_state(const tracer *t, const reel_run *run, guint panel, GError **error)
+bool reel_trace_state(const reel_tracer *t, const reel_run *run, guint panel, GError **error)
 {
     const reel_scene *scene = run->stage->scene;
     g_autoptr(GString) start = g_string_new(NULL);
@@ -45,8 +40,8 @@ static bool append_state(const tracer *t, const reel_run *run, guint panel, GErr
 }
 
 // Traces the panels that start at placement `*index` in step, and moves the index past them.
-static bool trace_panels(const tracer *t, const reel_clip *clip, guint *index, const reel_options *options,
-                         GError **error)
+static bool trace_panels(const reel_tracer *t, const reel_clip *clip, guint *index,
+                         const reel_options *options, GError **error)
 {
     const reel_placement *first = reel_clip_placement(clip, *index);
     const double until = first->from + (fmin(first->end, clip->duration) - first->start) * first->speed;
@@ -68,7 +63,7 @@ static bool trace_panels(const tracer *t, const reel_clip *clip, guint *index, c
             running++;
             if ((tick > 0 && !reel_run_advance_attended(run, options, error)) ||
                 ((double)tick >= reel_ticks_at(run->stage->scene, first->from) &&
-                 !append_state(t, run, panel, error)))
+                 !reel_trace_state(t, run, panel, error)))
                 return false;
         }
     }
@@ -79,9 +74,8 @@ static bool trace(const reel_preset *preset, const reel_options *options, reel_w
                   GError **error)
 {
     g_autoptr(reel_clip) clip = reel_clip_build(preset, &options, error);
-    g_autoptr(GString) csv =
-        g_string_new("tick,time,panel,body,x,y,vx,vy,angle,scale,radius,opacity,red,green,blue,held\n");
-    const tracer t = {csv, write, user};
+    g_autoptr(GString) csv = g_string_new(REEL_TRACE_HEADER);
+    const reel_tracer t = {csv, write, user};
     for (guint index = 0; clip && index < clip->placements->len;) {
         if (!reel_clip_placement(clip, index)->stage)
             index++;
