@@ -9,7 +9,7 @@
 
 static const double shortest_span = 0.05, longest_span = 10, unsettled_span = 6, final_hold = 0.8;
 
-/// Past this many distances a curve is taken to be unstable.
+/// In distances. Past it, a lane could show nothing of the move itself.
 static const double wildest_overshoot = 1e6;
 
 enum { FINE_TICK_RATE = 600 };
@@ -51,7 +51,8 @@ static bool read_lane(reel_compare_plan *plan, const reel_comparison *comparison
         return false;
     lane->figures = reel_curve_measure(lane->curve, REEL_COMPARE_DISTANCE, REEL_COMPARE_TICK_RATE);
     if (!(lane->figures.overshoot < wildest_overshoot))
-        return reel_fail_at(error, pos, "this curve flies off and never comes back; make it softer");
+        return reel_fail_at(error, pos,
+                            "this curve overshoots by a million times its distance; make it gentler");
     lane->label_pos = pos;
     if (comparison->label_count && *comparison->labels[index] &&
         !read_argument(plan->arena, "label", index, comparison->labels[index], &lane->label_pos, error))

@@ -141,7 +141,7 @@ static void write_heading(const writer *w)
     line(w, "  ink: \"%s\"", plan->dark ? "#f1f3f7" : "#1f2430");
     line(w, "  muted: \"%s\"", plan->dark ? "#a9aeb9" : "#5c616c");
     line(w, "  faint: \"%s\"", plan->dark ? "#454a56" : "#cfd1d6");
-    line(w, "  tint: rgb(%s / 0.045)", plan->dark ? "241 243 247" : "31 36 48");
+    line(w, "  tint: rgb(%s / 0.045)", plan->dark ? "241 243 247" : "31 31 48");
     for (size_t i = 0; i < plan->count; i++)
         line(w, "  color%zu: \"#%06x\"", i + 1, reel_series_rgb(i, plan->dark));
     if (plan->scene != REEL_SCENE_FOLLOW)
@@ -189,7 +189,7 @@ static void write_progress(const writer *w, size_t index, const char *shown)
 
 static double slide_radius(const reel_compare_plan *plan)
 {
-    return fmin(floor(size_of(plan->lane.track).y * 0.85) / 2, 14);
+    return fmin(floor(size_of(plan->lane.track).y * 0.76) / 2, 14);
 }
 
 static void write_slide(const writer *w)

@@ -205,6 +205,7 @@ def test_a_bad_curve_is_pointed_into(reel):
     message = reel.run("compare", "eas", "ease", "spring(k=0.1, fricton=0.9)", status=1).stderr
     assert "curve 1:1:1: " in message and "compare.yaml" not in message
     assert re.search(r"curve 3:1:15: .*'friction'.*\n    spring\(k=0.1, fricton=0.9\)\n {18}\^", message)
+    assert "overshoots" in reel.run("compare", "spring(velocity=1e11)", status=1).stderr
     assert re.match(r"label 1:.*U\+10FFFD", reel.run("compare", "ease", "--label", "\U0010fffd", status=1).stderr)
     assert not (reel.folder / "out").exists()
 
