@@ -48,3 +48,4 @@ foreach name : cli_tests
 endforeach
 
 subdir('bench')
+subdir('fuzz')
