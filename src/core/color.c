@@ -5,7 +5,7 @@
 
 #include "core/vec.h"
 
-enum { CHANNELS = 4 };
+enum { CHANNELS = 4, LONGEST_NAME = 24 };
 
 typedef struct span {
     const char *start, *end;
@@ -106,6 +106,42 @@ static bool is_css_spelling(const char *text)
     return length > 0 && strspn(text, "abcdefghijklmnopqrstuvwxyz") == length;
 }
 
+static bool is_color_name(const char *text)
+{
+    return is_css_spelling(text) && pango_color_parse_with_alpha(&(PangoColor){0}, &(guint16){0}, text);
+}
+
+// Pango does not list its names, so each spelling that is one slip away is tried on it.
+static char *near_name(const char *typed)
+{
+    const int length = (int)strnlen(typed, LONGEST_NAME);
+    for (int at = 0; length < LONGEST_NAME && at <= length; at++) {
+        const char *rest = typed + at, *later = rest + (at < length), *after_pair = later + (*later != '\0');
+        for (const char *letter = "#" G_CSET_a_2_z; *letter; letter++) {
+            char guesses[4][LONGEST_NAME + 2];
+            g_snprintf(guesses[0], sizeof *guesses, "%.*s%.1s%.1s%s", at, typed, later, rest, after_pair);
+            g_snprintf(guesses[1], sizeof *guesses, "%.*s%s", at, typed, later);
+            g_snprintf(guesses[2], sizeof *guesses, "%.*s%c%s", at, typed, *letter, rest);
+            g_snprintf(guesses[3], sizeof *guesses, "%.*s%c%s", at, typed, *letter, later);
+            for (size_t i = *letter == '#' ? 0 : 2; i < G_N_ELEMENTS(guesses); i++) {
+                if (is_color_name(guesses[i]) && (*guesses[i] != '#' || i == 2))
+                    return g_strdup(guesses[i]);
+            }
+        }
+    }
+    return NULL;
+}
+
+static bool fail_unknown(const char *text, const char *lower, reel_pos pos, GError **error)
+{
+    g_autofree char *near = near_name(lower);
+    if (near)
+        return reel_fail_at(error, pos, "'%.60s' is not a colour; did you mean '%s'?", text, near);
+    return reel_fail_at(error, pos,
+                        "'%.60s' is not a colour; use a CSS name such as teal, \"#ff6699\", rgb() or hsl()",
+                        text);
+}
+
 bool reel_paint_compile(reel_compiler *compiler, const char *text, reel_pos pos, reel_paint *paint)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
@@ -119,9 +155,7 @@ bool reel_paint_compile(reel_compiler *compiler, const char *text, reel_pos pos,
     guint16 alpha = 0;
     const bool is_clear = strcmp(lower, "transparent") == 0 || strcmp(lower, "none") == 0;
     if (!is_clear && !(is_css_spelling(lower) && pango_color_parse_with_alpha(&color, &alpha, lower)))
-        return reel_fail_at(
-            compiler->error, pos,
-            "'%.60s' is not a colour; use a CSS name such as teal, \"#ff6699\", rgb() or hsl()", text);
+        return fail_unknown(text, lower, pos, compiler->error);
     paint->channels[0].constant = color.red >> 8;
     paint->channels[1].constant = color.green >> 8;
     paint->channels[2].constant = color.blue >> 8;

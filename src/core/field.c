@@ -6,6 +6,8 @@
 #include "core/hash.h"
 #include "core/suggest.h"
 
+enum { MOST_FIELDS = 32 };
+
 const reel_field *reel_field_named(const reel_field *fields, const char *name)
 {
     for (const reel_field *field = fields; field && field->name; field++) {
@@ -23,22 +25,48 @@ void reel_report_unknown(GError **error, const reel_node *name, const char *what
                    reel_suggestion_text(hint), shows_line ? " Write: " : "", shows_line ? line : "");
 }
 
-static const reel_node *initial_node(reel_arena *arena, const char *initial)
+static void offer_fields(const reel_field *fields, reel_suggestion *hint)
 {
-    const reel_pos nowhere = {0};
-    if (*initial != '[')
-        return reel_node_scalar(arena, nowhere, initial);
-    g_autofree char *inside = g_strndup(initial + 1, strlen(initial) - 2);
+    for (const reel_field *known = fields; known->name; known++)
+        reel_suggest(hint, known->name);
+}
+
+const reel_node *reel_field_value(const reel_field *fields, const reel_node *map, const char *key)
+{
+    const reel_node *value = reel_node_get(map, key);
+    for (size_t i = 0; !value && fields && map && map->kind == REEL_MAP && i < MIN(map->count, MOST_FIELDS);
+         i++) {
+        const char *typed = map->entries[i].key->text;
+        if (reel_field_named(fields, typed))
+            continue;
+        reel_suggestion hint = {.typed = typed};
+        reel_suggest(&hint, key);
+        if (hint.closeness)
+            offer_fields(fields, &hint);
+        if (strcmp(hint.nearest, key) == 0)
+            value = reel_node_get(map, typed);
+    }
+    return value;
+}
+
+// The nodes are on the stack: a scene of many bodies reads a million defaults.
+static bool read_initial(reel_compiler *compiler, const reel_field *field, void *value)
+{
+    const reel_node whole = {REEL_SCALAR, .text = field->initial};
+    if (*whole.text != '[')
+        return field->type->read(compiler, field, &whole, value);
+    g_autofree char *inside = g_strndup(whole.text + 1, strlen(whole.text) - 2);
     g_auto(GStrv) halves = g_strsplit(inside, ", ", 2);
-    const reel_entry pair[] = {{.value = reel_node_scalar(arena, nowhere, halves[0])},
-                               {.value = reel_node_scalar(arena, nowhere, halves[1])}};
-    return reel_node_collection(arena, REEL_LIST, nowhere, pair, 2);
+    const reel_entry pair[] = {{.value = &(reel_node){REEL_SCALAR, .text = halves[0]}},
+                               {.value = &(reel_node){REEL_SCALAR, .text = halves[1]}}};
+    return field->type->read(compiler, field,
+                             &(reel_node){REEL_LIST, .text = "", .count = 2, .entries = pair}, value);
 }
 
 bool reel_read_under(reel_compiler *compiler, const char *key, const reel_field *field, const reel_node *node,
                      void *value)
 {
-    if (reel_error_is_full(*compiler->error))
+    if (node->mistaken || reel_error_is_full(*compiler->error))
         return false;
     const uint64_t place = compiler->place;
     compiler->place = reel_hash_text(place, key);
@@ -50,7 +78,7 @@ bool reel_read_under(reel_compiler *compiler, const char *key, const reel_field 
 static bool read_default(reel_compiler *compiler, const reel_field *field, void *value)
 {
     if (field->initial)
-        return field->type->read(compiler, field, initial_node(compiler->arena, field->initial), value);
+        return read_initial(compiler, field, value);
     if (field->type->omit)
         field->type->omit(value);
     for (const reel_field *inner = field->fields; field->type == &reel_type_record && inner->name; inner++)
@@ -66,7 +94,7 @@ static bool read_value(reel_compiler *compiler, const reel_field *field, const r
     if (reel_read_under(compiler, field->name, field, node, value))
         return true;
     // With a sound value in place, the keys after this one can still be checked.
-    if (field->type->nesting == REEL_FLAT)
+    if (field->type->nesting == REEL_FLAT || node->mistaken)
         read_default(compiler, field, value);
     return false;
 }
@@ -86,8 +114,7 @@ static bool check_key(const reel_field *fields, const reel_node *map, const reel
                             "the name of the step or overlay");
     if (!field) {
         reel_suggestion hint = {.typed = key->text};
-        for (const reel_field *known = fields; known->name; known++)
-            reel_suggest(&hint, known->name);
+        offer_fields(fields, &hint);
         reel_report_unknown(error, key, "key", &hint);
         return false;
     }
@@ -106,7 +133,9 @@ bool reel_read_record(reel_compiler *compiler, const reel_field *fields, const r
     bool sound = true;
     const reel_node *short_value = NULL;
     if (node && (node->kind == REEL_SCALAR || node->kind == REEL_LIST)) {
-        if (fields->shorthand)
+        if (node->mistaken)
+            sound = false;
+        else if (fields->shorthand)
             short_value = node;
         else if (fields->name)
             sound = reel_fail_at(compiler->error, node->pos,
@@ -119,11 +148,12 @@ bool reel_read_record(reel_compiler *compiler, const reel_field *fields, const r
                 check_key(fields, node, &node->entries[i], compiler->error) && sound;
 
     // A missing key is usually the misspelt one that was just reported.
-    const bool reports_missing = sound;
+    const bool keys_are_sound = sound;
     for (const reel_field *field = fields; field->name; field++) {
-        const reel_node *value =
-            field == fields && short_value ? short_value : reel_node_get(node, field->name);
-        if (!value && field->required && reports_missing)
+        const reel_node *value = field == fields && short_value ? short_value
+                                 : keys_are_sound               ? reel_node_get(node, field->name)
+                                                                : reel_field_value(fields, node, field->name);
+        if (!value && field->required && keys_are_sound)
             sound =
                 reel_fail_at(compiler->error, pos, "'%s' is missing; add it. %s", field->name, field->doc);
         sound = read_value(compiler, field, value, record) && sound;

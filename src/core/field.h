@@ -100,6 +100,10 @@ bool reel_read_under(reel_compiler *compiler, const char *key, const reel_field 
 
 const reel_field *reel_field_named(const reel_field *fields, const char *name);
 
+/// The value of @p key; failing that, of a misspelling of it. Reading that, once it is reported, finds the
+/// mistakes inside it and keeps whatever refers to it from failing too.
+const reel_node *reel_field_value(const reel_field *fields, const reel_node *map, const char *key);
+
 /// Reports a key that is none of those offered to @p hint, with the corrected line if one is near.
 struct reel_suggestion;
 void reel_report_unknown(GError **error, const reel_node *name, const char *what,

@@ -50,8 +50,12 @@ typedef struct reel_compiler {
     bool (*check_text)(struct reel_compiler *compiler, const char *text, reel_pos pos);
     uint64_t seed;  ///< For `random` in values that are fixed before the run.
     uint64_t place; ///< A hash of the keys that lead to the value being read; it tells `random` calls apart.
-    size_t work;    ///< Counts towards the limit on nodes, which variables can multiply.
+    size_t work;    ///< What reel_spend has counted.
 } reel_compiler;
+
+/// Counts operations in formulas, and the text that variables bring in. A few short variables can double
+/// either without end, so it fails past the limit.
+bool reel_spend(reel_compiler *compiler, size_t operations, size_t bytes, reel_pos pos);
 
 bool reel_formula_compile(reel_compiler *compiler, const char *text, reel_pos pos, reel_formula *formula);
 

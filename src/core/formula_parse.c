@@ -196,14 +196,22 @@ static bool is_constant(const reel_op *op)
     return op->code == REEL_OP_LOAD && op->load.origin == REEL_FROM_CONSTANT;
 }
 
+bool reel_spend(reel_compiler *compiler, size_t operations, size_t bytes, reel_pos pos)
+{
+    compiler->work += operations + bytes / (REEL_MAX_PRESET_BYTES / REEL_MAX_NODES);
+    return compiler->work <= REEL_MAX_NODES ||
+           reel_refuse_at(compiler->error, pos,
+                          "with their variables, the formulas and texts expand past the limit of 1,000,000 "
+                          "nodes; make them smaller");
+}
+
 static bool emit(parser *p, reel_op op)
 {
     p->height += 1 - op.operands;
     if (p->height >= REEL_FORMULA_STACK)
         return reel_fail_at(p->compiler->error, p->pos, "this formula nests too deeply; split it up");
-    if (++p->compiler->work > REEL_MAX_NODES)
-        return reel_fail_at(p->compiler->error, p->pos,
-                            "the formulas expand past the limit of 1,000,000 nodes; make them smaller");
+    if (op.operands && !reel_spend(p->compiler, 1, 0, p->pos))
+        return false;
 
     const guint first = p->program->len - (guint)op.operands;
     bool foldable = op.operands > 0 && op.code != REEL_OP_RANDOM;
@@ -247,6 +255,9 @@ static bool parse_variable(parser *p)
 {
     const reel_pos pos = pos_at(p, p->at - 1);
     const size_t length = reel_identifier_length(p->at);
+    if (*p->at == '{')
+        return reel_fail_at(p->compiler->error, pos, "a variable takes no braces; write $%.*s",
+                            (int)MIN(reel_identifier_length(p->at + 1), 60), p->at + 1);
     if (length == 0)
         return fail_expecting(p, "a variable's name, as in $name,");
     g_autofree char *name = g_strndup(p->at, length);
@@ -260,6 +271,8 @@ static bool parse_variable(parser *p)
                             "$%s refers to itself, or nests past the limit of %d; "
                             "break the cycle",
                             name, REEL_MAX_DEPTH);
+    if (!reel_spend(p->compiler, 1, value->bytes, pos))
+        return false;
 
     parser inner = *p;
     inner.text = inner.at = value->text;
@@ -324,6 +337,9 @@ static bool parse_name(parser *p)
 
 static bool parse_operand(parser *p)
 {
+    skip_space(p);
+    if (g_ascii_isdigit(*p->at) || *p->at == '.')
+        return parse_number(p);
     if (accept(p, "not"))
         return parse_level(p, NOT) && emit(p, (reel_op){REEL_OP_NOT, 1});
     if (accept(p, "-"))
@@ -334,15 +350,14 @@ static bool parse_operand(parser *p)
         return parse_level(p, LOOSEST) && (accept(p, ")") || fail_expecting(p, "')'"));
     if (accept(p, "$"))
         return parse_variable(p);
-    if (g_ascii_isdigit(*p->at) || *p->at == '.')
-        return parse_number(p);
     return reel_identifier_length(p->at) ? parse_name(p) : fail_expecting(p, "a number or a name");
 }
 
 static const struct infix *next_infix(parser *p)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(infixes); i++) {
-        if (looking_at(p, infixes[i].symbol))
+    skip_space(p);
+    for (size_t i = 0; *p->at && i < G_N_ELEMENTS(infixes); i++) {
+        if (*p->at == *infixes[i].symbol && looking_at(p, infixes[i].symbol))
             return &infixes[i];
     }
     return NULL;
@@ -353,7 +368,7 @@ static bool parse_level(parser *p, int level)
 {
     if (++p->depth > 2 * REEL_MAX_DEPTH)
         return reel_fail_at(p->compiler->error, p->pos,
-                            "this formula nests past the limit of %d; split it up", REEL_MAX_DEPTH);
+                            "this formula nests past the limit of %d; split it up", 2 * REEL_MAX_DEPTH);
     if (!parse_operand(p))
         return false;
     bool compared = false;

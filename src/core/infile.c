@@ -3,12 +3,27 @@
 #include <errno.h>
 #include <stdio.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+bool reel_is_special_file(const char *path)
+{
+    // The kernel's own files, some of which wait for ever, are regular but take no room.
+    struct statvfs system;
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode) &&
+           (!S_ISREG(status.st_mode) ||
+            (status.st_size == 0 && statvfs(path, &system) == 0 && system.f_blocks == 0));
+}
 
 char *reel_read_file(const char *path, const char *what, size_t limit, reel_pos pos, size_t *size,
                      GError **error)
 {
+    if (pos.source && reel_is_special_file(path)) {
+        reel_report_at(error, pos, "the %s '%s' is not a regular file; save it to one", what, path);
+        return NULL;
+    }
     g_autoptr(FILE) file = fopen(path, "rbe");
     struct stat status;
     if (!file || fstat(fileno(file), &status) != 0) {

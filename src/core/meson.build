@@ -11,6 +11,7 @@ sources += files(
     'number.c',
     'outfile.c',
     'pool.c',
+    'source.c',
     'suggest.c',
     'template.c',
     'types.c',

@@ -17,8 +17,16 @@ reel_node *reel_node_scalar(reel_arena *arena, reel_pos pos, const char *text)
 {
     reel_node *node = reel_node_null(arena, pos);
     node->kind = REEL_SCALAR;
-    node->text = reel_arena_text(arena, text, strlen(text));
+    node->bytes = strlen(text);
+    node->text = reel_arena_text(arena, text, node->bytes);
     node->has_vars = text[0] == '$' && text[1] && !text[1 + reel_identifier_length(text + 1)];
+    return node;
+}
+
+reel_node *reel_node_mistaken(reel_arena *arena, reel_pos pos)
+{
+    reel_node *node = reel_node_scalar(arena, pos, "");
+    node->mistaken = true;
     return node;
 }
 
@@ -39,6 +47,8 @@ reel_node *reel_node_collection(reel_arena *arena, reel_node_kind kind, reel_pos
         node->has_vars |= value->has_vars;
         node->depth = MAX(node->depth, value->depth + 1);
         node->weight = MIN(node->weight + value->weight, (size_t)REEL_MAX_NODES + 1);
+        node->bytes = MIN(node->bytes + value->bytes + (entries[i].key ? entries[i].key->bytes : 0),
+                          (size_t)REEL_MAX_PRESET_BYTES + 1);
         if (node->index)
             g_hash_table_insert(node->index, (char *)entries[i].key->text, &copy[i]);
     }
@@ -87,12 +97,20 @@ const reel_node *reel_node_with(reel_arena *arena, const reel_node *map, const c
 bool reel_node_check_size(const reel_node *node, GError **error)
 {
     if (node->depth > REEL_MAX_DEPTH)
-        return reel_fail_at(error, node->pos, "this nests deeper than the limit of %d; flatten it",
-                            REEL_MAX_DEPTH);
+        return reel_refuse_at(error, node->pos, "this nests deeper than the limit of %d; flatten it",
+                              REEL_MAX_DEPTH);
     if (node->weight > REEL_MAX_NODES)
-        return reel_fail_at(error, node->pos,
-                            "this expands past the limit of 1,000,000 nodes; make it smaller");
-    return true;
+        return reel_refuse_at(error, node->pos,
+                              "this expands past the limit of 1,000,000 nodes; make it smaller");
+    return node->bytes <= REEL_MAX_PRESET_BYTES ||
+           reel_refuse_at(error, node->pos, "this expands past the limit of 8 MB; make it smaller");
+}
+
+bool reel_node_tally(reel_node *total, const reel_node *part, GError **error)
+{
+    total->weight += part->weight;
+    total->bytes += part->bytes;
+    return reel_node_check_size(total, error);
 }
 
 reel_pos reel_node_text_pos(const reel_node *node)
@@ -152,10 +170,10 @@ size_t reel_identifier_length(const char *text)
 const reel_node *reel_variable(const reel_node *vars, const char *name, reel_pos pos, GError **error)
 {
     const reel_entry *entry = reel_node_entry(vars, name);
-    if (entry)
-        return entry->value;
+    if (entry || reel_error_is_full(*error))
+        return entry && !entry->value->mistaken ? entry->value : NULL;
     reel_suggestion hint = {.typed = name};
-    for (size_t i = 0; vars && vars->kind == REEL_MAP && i < MIN(vars->count, 1000); i++)
+    for (size_t i = 0; vars && vars->kind == REEL_MAP && i < MIN(vars->count, REEL_MOST_SUGGESTED); i++)
         reel_suggest(&hint, vars->entries[i].key->text);
     reel_report_at(error, pos, "there is no variable '%.60s' under 'vars'; %s", name,
                    hint.offered ? reel_suggestion_text(&hint) : "declare it there");

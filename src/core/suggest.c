@@ -41,12 +41,12 @@ void reel_suggest(reel_suggestion *hint, const char *known)
         g_strlcat(hint->known, "...", sizeof hint->known);
     }
     hint->offered++;
-    if (typed_length > LONGEST || length > LONGEST)
+    const size_t longer = MAX(typed_length, length), allowed = (longer + 1) / 3;
+    if (longer > LONGEST || longer - MIN(typed_length, length) > allowed)
         return;
 
     const size_t distance = edit_distance(hint->typed, typed_length, known, length);
-    const size_t longer = MAX(typed_length, length);
-    if (distance <= (longer + 1) / 3 && LONGEST - distance > hint->closeness) {
+    if (distance <= allowed && LONGEST - distance > hint->closeness) {
         hint->closeness = LONGEST - distance;
         g_strlcpy(hint->nearest, known, sizeof hint->nearest);
     }

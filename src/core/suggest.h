@@ -3,6 +3,9 @@
 
 #include <stddef.h>
 
+/// Of a user's own names, which may be very many, offer no more than this.
+enum { REEL_MOST_SUGGESTED = 300 };
+
 /// Start with `reel_suggestion hint = {.typed = name};`.
 typedef struct reel_suggestion {
     const char *typed;

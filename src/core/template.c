@@ -18,18 +18,27 @@ typedef struct reel_template_part {
     number_format format;
 } part;
 
+bool reel_text_check_length(size_t bytes, reel_pos pos, GError **error)
+{
+    return bytes <= REEL_MAX_TEXT_BYTES ||
+           reel_fail_at(error, pos, "this text is over the limit of 20,000 bytes; shorten it");
+}
+
 bool reel_text_check(const reel_node *node, GError **error)
 {
+    if (node->kind == REEL_NULL)
+        return reel_fail_at(error, node->pos, "this is empty; write a text");
     if (node->kind != REEL_SCALAR)
         return reel_fail_at(error, node->pos, "this should be text, not a %s; put it in quotes",
                             node->kind == REEL_MAP ? "mapping" : "list");
-    if (strlen(node->text) > REEL_MAX_TEXT_BYTES)
-        return reel_fail_at(error, node->pos, "this text is over the limit of 20,000 bytes; shorten it");
-    if (!node->cut_short)
+    if (node->mistaken || !reel_text_check_length(node->bytes, node->pos, error))
+        return false;
+    const char *written = node->cut_short ? reel_text_at(node->pos) : NULL;
+    if (!written)
         return true;
-    g_autofree char *opened = reel_line_with(node->pos, 0, "\"");
-    return reel_fail_at(error, node->pos, "' #' starts a comment, which cuts this text short; write: %s\"",
-                        opened);
+    g_autofree char *line = reel_line_quoting(node->pos, reel_value_length(written, false));
+    return reel_fail_at(error, node->pos, "' #' starts a comment, which cuts this text short; write: %s",
+                        line);
 }
 
 static void append_value(GString *text, double value, number_format format)
@@ -67,15 +76,16 @@ static bool append_variable(reel_compiler *compiler, const char *name, reel_pos 
     if (depth > REEL_MAX_DEPTH)
         return reel_fail_at(compiler->error, pos, "$%s refers to itself; break the cycle", name);
     if (value->kind == REEL_SCALAR && value->has_vars)
-        return append_variable(compiler, value->text + 1, pos, text, depth + 1);
+        return reel_spend(compiler, 1, value->bytes, pos) &&
+               append_variable(compiler, value->text + 1, pos, text, depth + 1);
     if (value->kind == REEL_LIST || value->kind == REEL_MAP)
         reel_node_print(value, text);
     else if (value->kind == REEL_SCALAR && !reel_text_check(value, compiler->error))
         return false;
     else
         g_string_append(text, value->text);
-    return text->len <= REEL_MAX_TEXT_BYTES ||
-           reel_fail_at(compiler->error, pos, "this text grows past the limit of 20,000 bytes; shorten it");
+    return reel_spend(compiler, 1, value->bytes + value->weight, pos) &&
+           reel_text_check_length(text->len, pos, compiler->error);
 }
 
 const char *reel_replace_variables(reel_compiler *compiler, const char *text, reel_pos pos)
@@ -98,6 +108,8 @@ const char *reel_replace_variables(reel_compiler *compiler, const char *text, re
             }
             at += strlen(name);
         }
+        if (!reel_spend(compiler, 0, replaced->len, pos))
+            return NULL;
         text = reel_arena_text(compiler->arena, replaced->str, replaced->len);
     }
     return text;
@@ -132,14 +144,16 @@ bool reel_template_compile(reel_compiler *compiler, const reel_node *node, reel_
     g_autoptr(GArray) parts = g_array_new(false, false, sizeof(part));
     g_autoptr(GString) sample = g_string_new(NULL);
     size_t literal_start = 0;
+    reel_pos pos = reel_node_text_pos(node);
+    const char *counted = node->text;
     for (const char *at = node->text; *at; at++) {
         if (*at != '{' || at[1] == '{') {
             g_string_append_c(sample, *at);
             at += (*at == '{' || *at == '}') && at[1] == *at;
             continue;
         }
-        reel_pos pos = reel_node_text_pos(node);
-        pos.column += pos.column ? (int)g_utf8_strlen(node->text, at - node->text) + 1 : 0;
+        pos.column += pos.column ? (int)g_utf8_strlen(counted, at + 1 - counted) : 0;
+        counted = at + 1;
         const char *end = strchr(at, '}');
         if (!end)
             return reel_fail_at(compiler->error, pos,
@@ -147,7 +161,8 @@ bool reel_template_compile(reel_compiler *compiler, const reel_node *node, reel_
         g_autofree char *hole = g_strndup(at + 1, (size_t)(end - at - 1));
         part live = {0};
         compiler->place++;
-        if (!compile_hole(compiler, hole, pos, sample, &live))
+        if (!compile_hole(compiler, hole, pos, sample, &live) ||
+            !reel_text_check_length(sample->len, pos, compiler->error))
             return false;
         if (live.has_value) {
             live.before =

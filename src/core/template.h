@@ -13,6 +13,8 @@ typedef struct reel_template {
     const struct reel_template_part *parts;
 } reel_template;
 
+bool reel_text_check_length(size_t bytes, reel_pos pos, GError **error);
+
 /// Refuses a node that is not whole text: a collection, one that a comment cut short, or one past the limit.
 bool reel_text_check(const reel_node *node, GError **error);
 

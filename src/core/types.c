@@ -89,7 +89,7 @@ const reel_type reel_type_flag = {"flag", REEL_NUMBER_SCHEMA, read_flag};
 
 static bool read_choice(reel_compiler *compiler, const reel_field *field, const reel_node *node, void *value)
 {
-    if (!expect_scalar(compiler, field, node))
+    if (node->mistaken || !expect_scalar(compiler, field, node))
         return false;
     reel_suggestion hint = {.typed = node->text};
     for (int i = 0; field->choices[i]; i++) {
@@ -196,7 +196,9 @@ static bool read_curve(reel_compiler *compiler, const reel_field *field, const r
 {
     const reel_pos pos = reel_node_text_pos(node);
     const char *text =
-        expect_scalar(compiler, field, node) ? reel_replace_variables(compiler, node->text, pos) : NULL;
+        expect_scalar(compiler, field, node) && reel_text_check_length(node->bytes, pos, compiler->error)
+            ? reel_replace_variables(compiler, node->text, pos)
+            : NULL;
     const reel_curve *curve = text ? reel_curve_parse(compiler, text, pos) : NULL;
     *(const reel_curve **)value = curve;
     return curve != NULL;

@@ -3,7 +3,10 @@
 #include "encode/folder.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
@@ -63,6 +66,9 @@ static int split_spool(const char *spool, const int *sizes, int count, const cha
 /// Returns an errno.
 static int swap_frames(const char *folder, const char *incoming, const char *outgoing)
 {
+    // Two runs take turns, so the frames that are left are all of one. Some file systems have no locks.
+    const int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
     int cause = move_frames(folder, outgoing);
     if (cause == 0) {
         cause = move_frames(incoming, folder);
@@ -70,6 +76,8 @@ static int swap_frames(const char *folder, const char *incoming, const char *out
     }
     if (cause != 0)
         move_frames(outgoing, folder);
+    if (lock >= 0)
+        close(lock);
     return cause;
 }
 

@@ -4,6 +4,8 @@
 #include <libswresample/swresample.h>
 #include <math.h>
 
+#include "core/infile.h"
+
 // Containers that hold their own sound. Playlists and lists of other files are not among them.
 static const char containers[] = "wav,w64,aiff,caf,flac,mp3,aac,ogg,mov,matroska";
 
@@ -67,8 +69,7 @@ static int open_decoder(reel_sound *sound)
 
 reel_sound *reel_sound_open(const char *path, enum AVSampleFormat format, double offset, GError **error)
 {
-    // Opening a pipe would wait for ever.
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (reel_is_special_file(path) || g_file_test(path, G_FILE_TEST_IS_DIR)) {
         fail_to_read(path, "it is not a regular file", error);
         return NULL;
     }

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/limits.h"
-#include "scene/scene.h"
+#include "pipeline/clip.h"
 
 const char *reel_version(void)
 {
@@ -99,7 +99,10 @@ static reel_preset *open_preset(const char *name, const char *text, const reel_o
     const reel_loader loader = {preset->arena, reel_scene_fields, preset->files, &failure};
     preset->document = text ? reel_document_parse(&loader, name, text) : reel_document_load(&loader, name);
     reel_name_files(options, preset->files);
-    return reel_conclude(preset->document, &failure, error) ? g_steal_pointer(&preset) : NULL;
+    // So that one run lists everything, the rest of a misread file is checked too.
+    if (preset->document && failure)
+        reel_clip_free(reel_clip_compile(preset, NULL, &(reel_options){0}, &failure));
+    return reel_conclude(preset->document && !failure, &failure, error) ? g_steal_pointer(&preset) : NULL;
 }
 
 reel_preset *reel_preset_load(const char *name, reel_error *error)

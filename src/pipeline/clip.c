@@ -10,6 +10,7 @@
 #include "render/overlay.h"
 #include "timeline/recording.h"
 #include "timeline/timeline.h"
+#include "timeline/verb.h"
 
 const reel_vocabulary reel_full_vocabulary = {reel_steps, reel_verbs, reel_overlays};
 
@@ -19,7 +20,9 @@ typedef struct builder {
     const reel_node *fixed; ///< The variables that win over every entry's own.
     reel_assets *assets;
     GHashTable *recordings; ///< By path and reading.
-    size_t bodies, nodes;
+    GHashTable *framed;     ///< Samples, by recording and framing.
+    reel_node size;         ///< The nodes and bytes so far.
+    size_t scenes, bodies, work;
     GError **error;
 } builder;
 
@@ -41,11 +44,29 @@ static const reel_recording *open_recording(builder *b, const reel_file_name *fi
     return recording;
 }
 
+// Panels share one copy of the samples.
+static const GArray *frame_recording(builder *b, const reel_recording *recording, const reel_framing *f,
+                                     reel_pos pos)
+{
+    char *key = reel_arena_printf(b->clip->arena, "%p %a %a %a %a %d %a %a", (const void *)recording, f->from,
+                                  f->until, f->speed, f->max_idle, f->fit, f->width, f->height);
+    gpointer samples = NULL;
+    if (!g_hash_table_lookup_extended(b->framed, key, NULL, &samples)) {
+        samples = reel_arena_adopt(b->clip->arena, reel_recording_frame(recording, f, pos, b->error),
+                                   (GDestroyNotify)g_array_unref);
+        g_hash_table_insert(b->framed, key, samples);
+    }
+    return samples;
+}
+
 static bool load_pointer(builder *b, reel_stage *stage)
 {
     const reel_options *options = b->options;
     const reel_pointer_plan *plan = &stage->scene->pointer;
     const reel_file_name file = options->pointer ? (reel_file_name){options->pointer} : plan->file;
+    if (plan->script.count &&
+        !reel_script_span(&plan->script, 1, plan->script.items->pos, &(reel_verb_span){0}, b->error))
+        return false;
     if (!file.path || options->live)
         return true;
     const reel_reading reading = {options->columns ? options->columns : plan->columns,
@@ -60,16 +81,28 @@ static bool load_pointer(builder *b, reel_stage *stage)
         stage->scene->canvas.size.x,
         stage->scene->canvas.size.y,
     };
-    GArray *samples = recording ? reel_recording_frame(recording, &framing, file.pos, b->error) : NULL;
-    stage->samples = reel_arena_adopt(b->clip->arena, samples, (GDestroyNotify)g_array_unref);
-    return samples != NULL;
+    if (recording && stage->scene->is_sound)
+        stage->samples = frame_recording(b, recording, &framing, file.pos);
+    return stage->samples != NULL;
 }
 
+// A sequence's entries are counted as they are compiled.
 static bool count_nodes(builder *b, const reel_node *document)
 {
     const reel_node *sequence = reel_sequence_of(document);
-    b->nodes += document->weight - (sequence ? sequence->weight : 0);
-    return reel_node_check_size(&(reel_node){.pos = document->pos, .weight = b->nodes}, b->error);
+    const reel_node own = {.weight = document->weight - (sequence ? sequence->weight : 0),
+                           .bytes = document->bytes - (sequence ? sequence->bytes : 0)};
+    b->size.pos = document->pos;
+    return reel_node_tally(&b->size, &own, b->error) &&
+           (++b->scenes <= REEL_MAX_SCENES ||
+            reel_refuse_at(b->error, document->pos,
+                           "the panels and entries add up past the limit of 10,000 scenes; use fewer"));
+}
+
+static bool spend(builder *b, size_t work, reel_pos pos)
+{
+    b->work += work;
+    return reel_spend(&(reel_compiler){.error = b->error}, b->work, 0, pos);
 }
 
 static bool compile_stage(builder *b, const reel_node *document, const reel_node *vars, reel_stage *stage)
@@ -80,27 +113,37 @@ static bool compile_stage(builder *b, const reel_node *document, const reel_node
         return false;
     g_ptr_array_add(b->clip->documents, (reel_node *)document);
     g_ptr_array_add(b->clip->documents, (reel_node *)vars);
-    stage->scene = reel_scene_compile(arena, document, vars, &reel_full_vocabulary, b->assets, b->error);
-    if (!stage->scene)
-        return false;
-    b->bodies += stage->scene->copy_count;
+    const reel_scene *scene = stage->scene =
+        reel_scene_compile(arena, document, vars, &reel_full_vocabulary, b->assets, b->error);
+    b->bodies += scene->copy_count;
     if (b->bodies > REEL_MAX_BODIES)
-        return reel_fail_at(b->error, document->pos,
-                            "the panels and entries add up past the limit of 100,000 bodies; use fewer");
-    return load_pointer(b, stage);
+        return reel_refuse_at(b->error, document->pos,
+                              "the panels and entries add up past the limit of 100,000 bodies; use fewer");
+    return spend(b, scene->work, document->pos) && load_pointer(b, stage) && scene->is_sound;
+}
+
+static const reel_node *expanded(builder *b, const reel_node *node, const reel_node *vars)
+{
+    return node && node->kind == REEL_SCALAR ? reel_expand(b->clip->arena, node, vars, b->error) : node;
 }
 
 // The panels' variables are needed before any scene can be compiled, so they are picked out first.
 static const reel_node *panels_of(builder *b, const reel_node *document, const reel_node *vars)
 {
-    reel_arena *arena = b->clip->arena;
-    const reel_node *panels = reel_node_get(document, "panels");
-    if (panels && panels->kind == REEL_SCALAR)
-        panels = reel_node_get(
-            reel_expand(arena, reel_node_with(arena, NULL, "panels", panels), vars, b->error), "panels");
-    return panels && panels->kind == REEL_MAP
-               ? reel_node_collection(arena, REEL_LIST, panels->pos, &(reel_entry){.value = panels}, 1)
-               : panels;
+    const reel_node *panels = expanded(b, reel_field_value(reel_scene_fields, document, "panels"), vars);
+    return panels && panels->kind == REEL_MAP ? reel_node_collection(b->clip->arena, REEL_LIST, panels->pos,
+                                                                     &(reel_entry){.value = panels}, 1)
+                                              : panels;
+}
+
+// Without its variables, most of a scene would be reported as well, so a mistake here goes no further.
+static bool lay_vars(builder *b, const reel_node **vars, const reel_node *over)
+{
+    reel_compiler compiler = {b->clip->arena, b->error};
+    if (over && !reel_read_under(&compiler, "vars", reel_field_named(reel_scene_fields, "vars"), over, &over))
+        return false;
+    *vars = reel_vars_over(b->clip->arena, *vars, over);
+    return !over || *vars == over || spend(b, (*vars)->count / 2, over->pos);
 }
 
 static bool compile_panel(builder *b, const reel_node *document, const reel_node *vars,
@@ -108,7 +151,8 @@ static bool compile_panel(builder *b, const reel_node *document, const reel_node
 {
     reel_arena *arena = b->clip->arena;
     // A whole `$name` in a panel's variables means the outer one.
-    const reel_node *own = reel_node_get(panel, "vars");
+    const reel_node *own =
+        reel_field_value(reel_field_named(reel_scene_fields, "panels")->fields, panel, "vars");
     const reel_node *wrapped =
         own ? reel_expand(arena, reel_node_with(arena, NULL, "own", own), vars, b->error) : NULL;
     if (own && !wrapped)
@@ -116,7 +160,7 @@ static bool compile_panel(builder *b, const reel_node *document, const reel_node
     document =
         reel_node_with(arena, document, "panels",
                        reel_node_collection(arena, REEL_LIST, panel->pos, &(reel_entry){.value = panel}, 1));
-    if (!compile_stage(b, document, reel_vars_over(arena, vars, reel_node_get(wrapped, "own")), stage))
+    if (!lay_vars(b, &vars, reel_node_get(wrapped, "own")) || !compile_stage(b, document, vars, stage))
         return false;
     stage->label = &((const reel_panel *)stage->scene->panels.items)->label;
     return true;
@@ -128,11 +172,21 @@ static bool compile_panels(builder *b, const reel_node *document, const reel_nod
     const bool has_panels = panels && panels->kind == REEL_LIST && panels->count > 0;
     part->stage_count = has_panels ? panels->count : 1;
     part->stages = reel_arena_array(b->clip->arena, reel_stage, part->stage_count);
-    for (size_t i = 0; i < part->stage_count; i++) {
-        if (!(has_panels ? compile_panel(b, document, vars, panels->entries[i].value, &part->stages[i])
-                         : compile_stage(b, document, vars, &part->stages[i])))
-            return false;
+    bool sound = true;
+    size_t slots = 0;
+    for (size_t i = 0; i < part->stage_count && !reel_error_is_full(*b->error); i++) {
+        reel_stage *stage = &part->stages[i];
+        // A whole `$name` may stand for one panel.
+        const reel_node *panel = has_panels ? expanded(b, panels->entries[i].value, vars) : NULL;
+        sound &= has_panels ? panel && compile_panel(b, document, vars, panel, stage)
+                            : compile_stage(b, document, vars, stage);
+        slots += stage->scene ? MAX(stage->scene->slot_count, stage->scene->memory_count) : 0;
+        if (slots > REEL_MAX_SLOTS)
+            return reel_refuse_at(b->error, document->pos,
+                                  "the panels' states add up past the limit of 256 MB; use fewer copies");
     }
+    if (!sound || reel_error_is_full(*b->error))
+        return false;
     const reel_scene *first = part->stages->scene;
     const int count = (int)part->stage_count;
     part->columns = MIN(first->columns ? first->columns : count <= 3 ? count : (int)ceil(sqrt(count)), count);
@@ -176,10 +230,16 @@ static bool compile_sequence(builder *b, const reel_node *document, const reel_n
     part->entry_count = sequence->count;
     part->entries = reel_arena_array(arena, reel_part, sequence->count);
     bool sound = true;
-    for (size_t i = 0; i < sequence->count && !reel_error_is_full(*b->error) && b->nodes <= REEL_MAX_NODES &&
-                       b->bodies <= REEL_MAX_BODIES;
-         i++) {
+    for (size_t i = 0; i < sequence->count; i++) {
         const reel_node *entry = sequence->entries[i].value;
+        if (reel_error_is_full(*b->error))
+            return false;
+        if (entry->kind != REEL_MAP) {
+            sound = !entry->mistaken &&
+                    reel_fail_at(b->error, entry->pos,
+                                 "an entry that comes from --set is a mapping; write keys such as 'bodies:'");
+            continue;
+        }
         const reel_node *canvas =
             reel_merge(arena, NULL, reel_node_get(document, "canvas"), reel_node_get(entry, "canvas"));
         sound &= compile_part(b, reel_node_with(arena, entry, "canvas", canvas), vars, &part->entries[i]);
@@ -192,9 +252,12 @@ static bool compile_part(builder *b, const reel_node *document, const reel_node 
 {
     reel_arena *arena = b->clip->arena;
     reel_sweep sweep;
-    if (!reel_sweep_read(arena, document, b->fixed, &sweep, b->error))
+    const reel_node *vars = outer_vars;
+    if (!lay_vars(b, &vars, reel_field_value(reel_scene_fields, document, "vars")) ||
+        (!reel_sweep_read(arena, document, b->fixed, &sweep, b->error) && !sweep.axes) ||
+        !spend(b, sweep.work + (vars ? vars->count / 2 * (sweep.count + (b->fixed != NULL)) : 0),
+               document->pos))
         return false;
-    const reel_node *vars = reel_vars_over(arena, outer_vars, reel_node_get(document, "vars"));
     vars = reel_vars_over(arena, reel_sweep_complete(arena, &sweep, vars, b->fixed), b->fixed);
     part->pos = document->pos;
     const reel_node *sequence = reel_sequence_of(document);
@@ -214,15 +277,21 @@ bool reel_check_stem(const char *name, reel_pos pos, GError **error)
                         name);
 }
 
-static bool check_root(const reel_clip *clip, const reel_node *document, GError **error)
+static void check_root(const reel_clip *clip, const reel_node *document, GError **error)
 {
     for (const char *const *key = REEL_CHOICES("from", "to", "speed", "fade", "chapter"); *key; key++) {
         if (reel_node_get(document, *key))
-            return reel_fail_at(error, reel_node_entry(document, *key)->key->pos,
-                                "'%s' belongs to an entry of a 'sequence'; move it into one", *key);
+            reel_report_at(error, reel_node_entry(document, *key)->key->pos,
+                           "'%s' belongs to an entry of a 'sequence'; move it into one", *key);
     }
+    // Laying the clip out reads the narration, but after a mistake that step is never reached.
+    const reel_file_name *audio = &clip->scene->audio;
+    g_autoptr(GError) cause = NULL;
+    if (*error && audio->path && !reel_audio_duration(audio->path, &(double){0}, &cause))
+        reel_report_at(error, audio->pos, "%s", cause->message);
     const char *name = clip->scene->output.name;
-    return !name || reel_check_stem(name, reel_node_get(document, "output")->pos, error);
+    if (name)
+        reel_check_stem(name, reel_field_value(reel_scene_fields, document, "output")->pos, error);
 }
 
 reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,
@@ -230,6 +299,7 @@ reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, 
 {
     g_autoptr(reel_clip) clip = g_new0(reel_clip, 1);
     g_autoptr(GHashTable) recordings = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) framed = g_hash_table_new(g_str_hash, g_str_equal);
     clip->arena = reel_arena_new();
     clip->files = g_ptr_array_new_with_free_func(g_free);
     clip->documents = g_ptr_array_new();
@@ -240,18 +310,21 @@ reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, 
                  reel_vars_over(clip->arena, swept, preset->overrides),
                  reel_assets_new(clip->arena, clip->files),
                  recordings,
+                 framed,
                  .error = error};
     // A job's values are already chosen, so its sweep need not be read again.
     const reel_node *document =
         swept ? reel_node_with(clip->arena, preset->document, "sweep", NULL) : preset->document;
-    clip->scene = compile_part(&b, document, NULL, &clip->root) && !*error ? clip->root.stages->scene : NULL;
+    compile_part(&b, document, NULL, &clip->root);
+    clip->scene = clip->root.stages ? clip->root.stages->scene : NULL;
     if (clip->scene && clip->scene->audio.path)
         g_ptr_array_add(clip->files, g_strdup(clip->scene->audio.path));
     reel_name_files(options, clip->files);
     if (!clip->scene)
         return NULL;
     clip->stem = clip->scene->output.name ? clip->scene->output.name : preset->stem;
-    return check_root(clip, document, error) ? g_steal_pointer(&clip) : NULL;
+    check_root(clip, document, error);
+    return *error ? NULL : g_steal_pointer(&clip);
 }
 
 reel_clip *reel_clip_build(const reel_preset *preset, const reel_options **options, GError **error)

@@ -9,10 +9,13 @@
 #include "preset/shipped.h"
 #include "preset/syntax.h"
 
+enum { MOST_INHERITED_NODES = 3 * REEL_MAX_NODES };
+
 typedef struct loading {
     const reel_loader *loader;
     GHashTable *loaded; ///< Identity -> document, which is NULL while it is being loaded.
     size_t bytes;
+    size_t inherited; ///< The nodes of each base, each time that it is extended.
     int depth;
 } loading;
 
@@ -29,11 +32,7 @@ static bool check_encoding(const reel_source *source, size_t size, GError **erro
     const char *bad = NULL;
     if (g_utf8_validate_len(source->text, size, &bad))
         return true;
-    reel_pos pos = {source, 1, 1};
-    for (const char *at = source->text; at < bad; at = g_utf8_next_char(at)) {
-        pos.line += *at == '\n';
-        pos.column = *at == '\n' ? 1 : pos.column + 1;
-    }
+    const reel_pos pos = reel_pos_after((reel_pos){source, 1, 1}, source->text, (size_t)(bad - source->text));
     return reel_fail_at(error, pos, "this is not UTF-8 text; save the file as UTF-8");
 }
 
@@ -51,8 +50,10 @@ static const reel_node *parse(loading *l, const char *name, const char *text, si
     if (l->bytes > REEL_MAX_PRESET_BYTES) {
         reel_report_at(error, (reel_pos){source},
                        "the preset's files add up to over the limit of 8 MB; make them smaller");
+        reel_error_close(error);
         return NULL;
     }
+    reel_source_index(source, arena);
     if (!check_encoding(source, size - mark, error))
         return NULL;
     const char *dot = strrchr(name, '.');
@@ -110,14 +111,25 @@ static const reel_node *load(loading *l, const reel_node *name)
         if (!known)
             reel_report_at(loader->error, name->pos,
                            "'%.100s' extends itself in a cycle; remove one 'extends'", name->text);
-        return known;
+        return known && !((const reel_node *)known)->mistaken ? known : NULL;
     }
     g_hash_table_insert(l->loaded, (char *)identity, NULL);
     const reel_node *document = shipped ? parse(l, reel_arena_printf(loader->arena, "%s.yaml", shipped->name),
                                                 shipped->text, strlen(shipped->text), true)
                                         : load_file(l, path, name->pos);
-    g_hash_table_insert(l->loaded, (char *)identity, (reel_node *)document);
+    g_hash_table_insert(l->loaded, (char *)identity,
+                        document ? (reel_node *)document : reel_node_mistaken(loader->arena, name->pos));
     return document;
+}
+
+static const reel_node *load_named(loading *l, const reel_node *name)
+{
+    if (name->has_vars && name->kind == REEL_SCALAR) {
+        reel_report_at(l->loader->error, name->pos,
+                       "presets are loaded before variables are known; write the name itself");
+        return NULL;
+    }
+    return reel_text_check(name, l->loader->error) ? load(l, name) : NULL;
 }
 
 static const reel_node *resolve_entries(loading *l, const reel_node *document)
@@ -125,26 +137,36 @@ static const reel_node *resolve_entries(loading *l, const reel_node *document)
     const reel_node *sequence = reel_sequence_of(document);
     if (!sequence)
         return document;
+    reel_arena *arena = l->loader->arena;
     g_autofree reel_entry *entries = g_new0(reel_entry, sequence->count + 1);
+    reel_node total = {.pos = sequence->pos};
     for (size_t i = 0; i < sequence->count; i++) {
         const reel_node *entry = sequence->entries[i].value;
-        entries[i].value = entry->kind == REEL_SCALAR ? load(l, entry) : resolve(l, entry);
-        if (!entries[i].value)
+        const reel_node *resolved = entry->kind == REEL_SCALAR ? load_named(l, entry) : resolve(l, entry);
+        entries[i].value = resolved ? resolved : reel_node_mistaken(arena, entry->pos);
+        if (reel_error_is_full(*l->loader->error) ||
+            !reel_node_tally(&total, entries[i].value, l->loader->error))
             return NULL;
     }
-    reel_arena *arena = l->loader->arena;
     return reel_node_with(arena, document, "sequence",
                           reel_node_collection(arena, REEL_LIST, sequence->pos, entries, sequence->count));
 }
 
 static const reel_node *extend(loading *l, const reel_node *document)
 {
-    const reel_node *name = reel_node_get(document, "extends");
+    const reel_node *name = reel_field_value(l->loader->fields, document, "extends");
     if (!name)
         return document;
-    const reel_node *base = reel_text_check(name, l->loader->error) ? load(l, name) : NULL;
+    const reel_node *base = load_named(l, name);
     if (!base)
         return NULL;
+    l->inherited += base->weight;
+    if (l->inherited > MOST_INHERITED_NODES) {
+        reel_report_at(l->loader->error, name->pos,
+                       "the presets that are extended add up past the limit of 3,000,000 nodes; extend less");
+        reel_error_close(l->loader->error);
+        return NULL;
+    }
     // Inheriting the name would overwrite the base's own clip.
     reel_arena *arena = l->loader->arena;
     const reel_node *output = reel_node_get(base, "output");
@@ -157,7 +179,8 @@ static const reel_node *resolve(loading *l, const reel_node *document)
 {
     GError **error = l->loader->error;
     if (document->kind != REEL_MAP) {
-        reel_report_at(error, document->pos, "a preset is a mapping; write keys such as 'bodies:'");
+        if (!document->mistaken)
+            reel_report_at(error, document->pos, "a preset is a mapping; write keys such as 'bodies:'");
         return NULL;
     }
     if (!reel_node_check_size(&(reel_node){.pos = document->pos, .depth = ++l->depth}, error))

@@ -13,10 +13,8 @@ typedef struct cursor {
 
 static void advance(cursor *c, size_t bytes)
 {
-    for (const char *end = c->at + bytes; c->at < end; c->at++) {
-        c->pos.line += *c->at == '\n';
-        c->pos.column = *c->at == '\n' ? 1 : c->pos.column + ((*c->at & 0xC0) != 0x80);
-    }
+    c->pos = reel_pos_after(c->pos, c->at, bytes);
+    c->at += bytes;
 }
 
 // Moves to the next value or key, and gives its length; a collection counts as its opening bracket.

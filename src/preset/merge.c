@@ -37,18 +37,18 @@ static const reel_node *merge(reel_arena *arena, level at, const reel_node *base
     size_t count = 0;
     for (const reel_entry *old = base->entries; old < base->entries + base->count; old++) {
         const char *key = old->key->text;
-        const reel_entry *new = reel_node_entry(over, key);
-        if (!new && !is_displaced(at, key, over))
+        const reel_entry *own = reel_node_entry(over, key);
+        if (!own && !is_displaced(at, key, over))
             entries[count++] = *old;
-        else if (new &&at.replaces)
-            entries[count++] = *new;
-        else if (new &&new->value->kind != REEL_NULL)
+        else if (own && at.replaces)
+            entries[count++] = *own;
+        else if (own && own->value->kind != REEL_NULL)
             entries[count++] =
-                (reel_entry){new->key, merge(arena, level_under(at, key), old->value, new->value)};
+                (reel_entry){own->key, merge(arena, level_under(at, key), old->value, own->value)};
     }
-    for (const reel_entry *new = over->entries; new < over->entries + over->count; new ++) {
-        if (!reel_node_entry(base, new->key->text))
-            entries[count++] = *new;
+    for (const reel_entry *own = over->entries; own < over->entries + over->count; own++) {
+        if (!reel_node_entry(base, own->key->text))
+            entries[count++] = *own;
     }
     return reel_node_collection(arena, REEL_MAP, over->pos, entries, count);
 }

@@ -21,7 +21,7 @@ static const reel_node *parse_value(const reel_loader *loader, const char *name,
 
 static bool names_key(const reel_node *map, reel_suggestion *hint)
 {
-    for (size_t i = 0; map && map->kind == REEL_MAP && i < MIN(map->count, 1000); i++)
+    for (size_t i = 0; map && map->kind == REEL_MAP && i < MIN(map->count, REEL_MOST_SUGGESTED); i++)
         reel_suggest(hint, map->entries[i].key->text);
     return reel_node_entry(map, hint->typed) != NULL;
 }
@@ -66,6 +66,21 @@ static const reel_node *patch(const reel_loader *loader, const reel_node *node, 
     return reel_node_collection(loader->arena, REEL_LIST, node->pos, entries, node->count);
 }
 
+// A slip in `bodies.ball.circle=5` would otherwise make a new body, and leave the ball as it was.
+static bool check_name_exists(const reel_loader *loader, const reel_node *document, char *const *path,
+                              const reel_node *value)
+{
+    const reel_field *field = reel_field_named(loader->fields, path[0]);
+    if (!field || field->type->nesting != REEL_NAMED_RECORDS || !path[1] || !path[2])
+        return true;
+    reel_suggestion hint = {.typed = path[1]};
+    return names_key(reel_node_get(document, path[0]), &hint) ||
+           reel_fail_at(loader->error, (reel_pos){value->pos.source}, "there is no '%.60s' under '%s'; %s",
+                        path[1], path[0],
+                        hint.closeness ? reel_suggestion_text(&hint)
+                                       : "to add one, set it whole, as a mapping");
+}
+
 bool reel_override(const reel_loader *loader, const char *assignment, const reel_node **document,
                    const reel_node **variables)
 {
@@ -74,7 +89,7 @@ bool reel_override(const reel_loader *loader, const char *assignment, const reel
         return reel_fail(loader->error, REEL_BAD_USAGE, "--set %s: write NAME=VALUE, in UTF-8", assignment);
     g_autofree char *name = g_strstrip(g_strndup(assignment, (size_t)(equals - assignment)));
     const reel_node *value = parse_value(loader, name, equals + 1);
-    if (!value)
+    if (!value || *loader->error)
         return false;
 
     const bool is_qualified = g_str_has_prefix(name, "vars.") && !strchr(name + 5, '.');
@@ -92,8 +107,9 @@ bool reel_override(const reel_loader *loader, const char *assignment, const reel
         return reel_fail_at(loader->error, (reel_pos){value->pos.source},
                             "'extends' cannot be set; edit the preset");
     g_auto(GStrv) path = g_strsplit(name, ".", REEL_MAX_DEPTH);
-    const reel_node *over = patch(loader, *document, path, value);
+    const reel_node *over =
+        check_name_exists(loader, *document, path, value) ? patch(loader, *document, path, value) : NULL;
     if (over)
         *document = reel_merge(loader->arena, loader->fields, *document, over);
-    return over != NULL;
+    return over && reel_node_check_size(*document, loader->error);
 }

@@ -1,4 +1,5 @@
-// Text -> document. Everything returned lives in the loader's arena.
+// Text -> document. Everything returned lives in the loader's arena. Where they can, these carry on after
+// reporting a mistake, and give a document with a `mistaken` node in its place.
 #pragma once
 
 #include "core/field.h"
@@ -55,11 +56,13 @@ typedef struct reel_sweep_axis {
 typedef struct reel_sweep {
     size_t count, combinations; ///< `combinations` saturates past the limit on jobs.
     const reel_sweep_axis *axes;
+    size_t work; ///< Its values, and what its formulas spent.
 } reel_sweep;
 
 extern const reel_field reel_sweep_range_fields[];
 
 /// Reads a document's `sweep`. An axis whose variable is in @p fixed keeps only that value.
+/// After a mistake in one axis, `axes` is still set.
 bool reel_sweep_read(reel_arena *arena, const reel_node *document, const reel_node *fixed, reel_sweep *sweep,
                      GError **error);
 

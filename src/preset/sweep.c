@@ -71,7 +71,8 @@ static bool read_axis(reel_compiler *compiler, const reel_node *node, reel_sweep
     if (node->kind == REEL_MAP && !is_labelled(node))
         return read_range(compiler, node, axis);
     if (node->count == 0)
-        return reel_fail_at(compiler->error, node->pos,
+        return !node->mistaken &&
+               reel_fail_at(compiler->error, node->pos,
                             "'%s' has nothing to sweep; give it a list, {from, to, step} or labelled sets",
                             axis->name);
     reel_arena *arena = compiler->arena;
@@ -122,10 +123,12 @@ bool reel_sweep_read(reel_arena *arena, const reel_node *document, const reel_no
     const reel_node *node = reel_node_get(document, "sweep");
     *sweep = (reel_sweep){.combinations = 1};
     if (node && node->kind != REEL_MAP)
-        return reel_fail_at(error, node->pos, "'sweep' takes a mapping; write it like {k: [0.01, 0.02]}");
+        return !node->mistaken &&
+               reel_fail_at(error, node->pos, "'sweep' takes a mapping; write it like {k: [0.01, 0.02]}");
     reel_compiler compiler = {arena, error, reel_vars_over(arena, reel_node_get(document, "vars"), fixed)};
     reel_sweep_axis *axes = reel_arena_array(arena, reel_sweep_axis, node ? node->count : 0);
     size_t values = 0;
+    bool sound = true;
     for (size_t i = 0; node && i < node->count; i++) {
         const reel_entry *entry = &node->entries[i];
         if (entry->value->kind == REEL_NULL)
@@ -133,18 +136,20 @@ bool reel_sweep_read(reel_arena *arena, const reel_node *document, const reel_no
         reel_sweep_axis *axis = &axes[sweep->count++];
         axis->name = entry->key->text;
         const reel_node *pinned = reel_node_get(fixed, axis->name);
-        if (!read_axis(&compiler, entry->value, axis))
-            return false;
+        const bool read = !reel_error_is_full(*error) && read_axis(&compiler, entry->value, axis);
         values += axis->count;
         if (values > 2 * (size_t)REEL_MAX_JOBS)
-            return reel_fail_at(error, node->pos,
-                                "this sweep is past the limit of 100,000 jobs; make it smaller");
-        if (pinned && !pin_axis(&compiler, axis, pinned, is_labelled(entry->value)))
-            return false;
+            return reel_refuse_at(error, node->pos,
+                                  "this sweep is past the limit of 100,000 jobs; make it smaller");
+        if (!read)
+            pin_axis(&compiler, axis, reel_node_mistaken(arena, entry->value->pos), false);
+        if (!read || (pinned && !pin_axis(&compiler, axis, pinned, is_labelled(entry->value))))
+            sound = false;
         sweep->combinations = MIN(sweep->combinations * axis->count, (size_t)REEL_MAX_JOBS + 1);
     }
     sweep->axes = axes;
-    return true;
+    sweep->work = values + compiler.work;
+    return sound;
 }
 
 const reel_sweep_value *reel_sweep_pick(const reel_sweep *sweep, size_t combination, size_t axis)

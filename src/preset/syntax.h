@@ -1,4 +1,5 @@
-// The two syntaxes. Both take valid UTF-8 with no byte-order mark.
+// The two syntaxes. Both take valid UTF-8 with no byte-order mark. After a mistake they may still give a
+// tree.
 #pragma once
 
 #include "core/node.h"

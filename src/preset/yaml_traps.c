@@ -4,19 +4,29 @@
 
 #include "core/node.h"
 
-// The stand-ins are the Unicode noncharacters from U+FDD0, which no text should hold.
-static const char shielded[] = ",:[]{}";
+// The stand-ins are the Unicode noncharacters from U+FDD0, which no text should hold. The last is for a
+// masked character, whose mark is a byte that UTF-8 never uses.
+static const char shielded[] = ",:[]{}\xFF";
 static const char stand_in_prefix[] = "\xEF\xB7";
+static const char mask_mark = '\xFF';
 enum { FIRST_STAND_IN = 0x90 };
+
+// A quoted word, as in motion(type: "spring"). Any other quote may be YAML's own.
+static size_t quoted_word_length(const char *at)
+{
+    const size_t length = strspn(at + 1, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-.");
+    return length && at[length + 1] == *at ? length + 2 : 0;
+}
 
 // The end of the parentheses that open at `at`, or of the stretch in which they failed to close.
 static const char *scan_parentheses(const char *at, bool *closed)
 {
     char last = '\0';
     for (int depth = 0; *at; at++) {
-        const bool ends_line = *at == '\n' && last != ',';
-        if (ends_line || *at == '"' || *at == '\'' || *at == '#')
+        const bool is_quote = *at == '"' || *at == '\'';
+        if ((*at == '\n' && last != ',') || *at == '#' || (is_quote && !quoted_word_length(at)))
             break;
+        at += is_quote ? quoted_word_length(at) - 1 : 0;
         depth += (*at == '(') - (*at == ')');
         if (depth == 0) {
             *closed = true;
@@ -28,14 +38,14 @@ static const char *scan_parentheses(const char *at, bool *closed)
     return at;
 }
 
-char *reel_yaml_shield(const char *text)
+char *reel_yaml_shield(const reel_traps *traps)
 {
-    GString *copy = g_string_sized_new(strlen(text));
-    for (const char *at = text; *at;) {
+    GString *copy = g_string_sized_new(strlen(traps->masked));
+    for (const char *at = traps->masked; *at;) {
         bool closed = false;
         const char *end = *at == '(' ? scan_parentheses(at, &closed) : at + strcspn(at, "(");
         for (; at < end; at++) {
-            const char *special = closed ? strchr(shielded, *at) : NULL;
+            const char *special = closed || *at == mask_mark ? strchr(shielded, *at) : NULL;
             if (special)
                 g_string_append(copy, stand_in_prefix);
             g_string_append_c(copy, (char)(special ? FIRST_STAND_IN + (special - shielded) : *at));
@@ -44,7 +54,7 @@ char *reel_yaml_shield(const char *text)
     return g_string_free(copy, false);
 }
 
-void reel_yaml_unshield(char *text)
+bool reel_yaml_unshield(char *text)
 {
     char *to = text;
     for (const char *at = text; *at; at++) {
@@ -58,100 +68,161 @@ void reel_yaml_unshield(char *text)
         }
     }
     *to = '\0';
+    return !strchr(text, mask_mark);
 }
 
-static void report_quoted(reel_pos pos, const char *rest, size_t length, const char *cause, GError **error)
+static char *masked_copy_of(const reel_traps *traps, const char *rest)
 {
-    const char quote = memchr(rest, '"', length) ? '\'' : '"';
-    g_autofree char *quoted = g_strdup_printf("%c%.*s%c", quote, (int)length, rest, quote);
-    g_autofree char *line = reel_line_with(pos, length, quoted);
-    reel_report_at(error, pos, "%s; write: %s", cause, line);
+    return traps->masked + (rest - traps->source->text);
 }
 
-bool reel_yaml_check_color(reel_pos pos, const char *rest, GError **error)
+// False if it was masked, and so reported, before.
+static bool mask(reel_traps *traps, const char *rest, size_t length)
+{
+    const size_t before = traps->newly_masked;
+    for (char *at = masked_copy_of(traps, rest); length-- > 0; at++) {
+        if (g_ascii_ispunct(*at)) {
+            *at = mask_mark;
+            traps->newly_masked++;
+        }
+    }
+    return traps->newly_masked > before;
+}
+
+static void report_quoted(reel_traps *traps, reel_pos pos, const char *rest, size_t length, const char *cause)
+{
+    mask(traps, rest, length);
+    g_autofree char *line = reel_line_quoting(pos, length);
+    reel_report_at(traps->error, pos, "%s; write: %s", cause, line);
+}
+
+static void report_replaced(reel_traps *traps, reel_pos pos, size_t length, const char *replacement,
+                            const char *cause)
+{
+    g_autofree char *line = reel_line_with(pos, length, replacement);
+    reel_report_at(traps->error, pos, "%s; write: %s", cause, line);
+}
+
+void reel_yaml_check_color(reel_traps *traps, reel_pos pos, const char *rest)
 {
     const char *hash = rest + strspn(rest, " \t:,");
-    if (*hash != '#')
-        return true;
+    if (*masked_copy_of(traps, hash) != '#')
+        return;
     const size_t digits = strspn(hash + 1, "0123456789abcdefABCDEF");
     const char *after = hash + 1 + digits + strspn(hash + 1 + digits, " \t");
     const char *before = hash;
     while (before > pos.source->text && (before[-1] == ' ' || before[-1] == '\t'))
         before--;
     const bool awaits_value = before > pos.source->text && strchr(":,[-", before[-1]);
-    if (!awaits_value || !strchr("\r\n,]}#", *after) ||
-        !(digits == 3 || digits == 4 || digits == 6 || digits == 8))
-        return true;
-    pos.column += (int)(hash - rest);
-    report_quoted(pos, hash, digits + 1, "'#' starts a comment, so this colour needs quotes", error);
-    return false;
+    if (awaits_value && strchr("\r\n,]}#", *after) &&
+        (digits == 3 || digits == 4 || digits == 6 || digits == 8))
+        report_quoted(traps, reel_pos_after(pos, rest, (size_t)(hash - rest)), hash, digits + 1,
+                      "'#' starts a comment, so this colour needs quotes");
 }
 
-static size_t value_length(const char *rest, bool in_flow)
+void reel_yaml_report_unquoted(reel_traps *traps, reel_pos pos, const char *rest, bool in_flow,
+                               const char *cause)
 {
-    size_t length = 0;
-    for (int depth = 0; !strchr("\r\n", rest[length]); length++) {
-        if ((in_flow && depth == 0 && strchr(",]}", rest[length])) || g_str_has_prefix(rest + length, " # "))
-            break;
-        depth += (strchr("([{", rest[length]) != NULL) - (strchr(")]}", rest[length]) != NULL);
+    report_quoted(traps, pos, rest, reel_value_length(rest, in_flow), cause);
+}
+
+void reel_yaml_report_tag(reel_traps *traps, reel_pos pos, const char *rest, bool in_flow)
+{
+    if (*rest != '!' || !(reel_identifier_length(rest + 1) || rest[1] == '(')) {
+        reel_yaml_report_unquoted(traps, pos, rest, in_flow,
+                                  "YAML reads '!' as a tag, and presets have none");
+        return;
     }
-    while (length > 0 && rest[length - 1] == ' ')
-        length--;
+    mask(traps, rest, reel_value_length(rest, in_flow));
+    report_replaced(traps, pos, 1, "not ", "YAML reads '!' as a tag");
+}
+
+// A value in braces, with the pieces after it that are not keys.
+static size_t text_length(const char *text)
+{
+    size_t length = reel_value_length(text, true);
+    while (text[length] == ',') {
+        const size_t piece = reel_value_length(text + length + 1, true);
+        if (g_strstr_len(text + length + 1, (gssize)piece, ": "))
+            break;
+        length += 1 + piece;
+    }
     return length;
 }
 
-void reel_yaml_report_unquoted(reel_pos pos, const char *rest, bool in_flow, const char *cause,
-                               GError **error)
+void reel_yaml_report_bare_key(reel_traps *traps, reel_pos pos, const char *key, reel_pos before,
+                               bool is_first, bool in_flow)
 {
-    report_quoted(pos, rest, value_length(rest, in_flow), cause, error);
-}
-
-void reel_yaml_report_tag(reel_pos pos, const char *rest, bool in_flow, GError **error)
-{
-    if (*rest != '!' || !(reel_identifier_length(rest + 1) || rest[1] == '(')) {
-        reel_yaml_report_unquoted(pos, rest, in_flow, "YAML reads '!' as a tag, and presets have none",
-                                  error);
-        return;
-    }
-    g_autofree char *line = reel_line_with(pos, 1, "not ");
-    reel_report_at(error, pos, "YAML reads '!' as a tag; write: %s", line);
-}
-
-void reel_yaml_report_bare_key(reel_pos key_pos, const char *key, reel_pos brace_pos, const char *brace,
-                               bool in_flow, GError **error)
-{
-    const char *colon = strchr(key, ':');
+    const char *colon = strchr(key, ':'), *rest = reel_text_at(pos), *earlier = reel_text_at(before);
     const bool is_format = colon && strchr("fd%", key[strlen(key) - 1]) && strchr(".+d", colon[1]);
+    const bool same_line = rest && earlier && pos.line == before.line;
+    if (same_line && memchr(masked_copy_of(traps, earlier), mask_mark, (size_t)MAX(rest - earlier, 0)) &&
+        traps->newly_masked)
+        return;
     if (colon && !is_format) {
         g_autofree char *spaced = g_strdup_printf("%.*s ", (int)(colon - key + 1), key);
-        g_autofree char *line = reel_line_with(key_pos, (size_t)(colon - key + 1), spaced);
-        reel_report_at(error, key_pos, "a key's ':' needs a space after it; write: %s", line);
-    } else if (key_pos.line == brace_pos.line && g_str_has_prefix(brace + 1 + strspn(brace + 1, " "), key)) {
-        reel_yaml_report_unquoted(brace_pos, brace, in_flow,
-                                  "YAML reads text that starts with '{' as a mapping", error);
+        report_replaced(traps, pos, (size_t)(colon - key + 1), spaced, "a key's ':' needs a space after it");
+    } else if (same_line && is_first && *earlier == '{') {
+        reel_yaml_report_unquoted(traps, before, earlier, in_flow,
+                                  "YAML reads text that starts with '{' as a mapping");
+    } else if (same_line && !is_first && !strchr("[{\"'", *earlier)) {
+        g_autofree char *cause = g_strdup_printf(
+            "'%.60s' has no value; give it one, or, if the comma before it is part of a text", key);
+        const size_t length = text_length(earlier);
+        g_autofree char *line = reel_line_quoting(before, length);
+        mask(traps, earlier, length);
+        reel_report_at(traps->error, pos, "%s, write: %s", cause, line);
     } else {
-        reel_report_at(error, key_pos,
-                       "'%.60s' has no value; give it one, or put quotes round text that has a comma", key);
+        reel_report_at(traps->error, pos, "'%.60s' has no value; give it one, or remove it", key);
     }
 }
 
-void reel_yaml_report_syntax(reel_pos pos, const char *line, const char *problem, GError **error)
+// `${name}`, as a shell has it.
+static bool report_braced_variable(reel_traps *traps, reel_pos pos, const char *rest)
 {
-    const char *first = line + strspn(line, " ");
-    const size_t length = strcspn(line, "\r\n");
-    const char *colon = g_strstr_len(line, (gssize)length, ": ");
-    const char *value = colon ? colon + strspn(colon + 1, " ") + 1 : NULL;
-    const long value_column = value ? g_utf8_strlen(line, value - line) + 1 : 0;
-    if (*first == '\t') {
-        reel_report_at(error, pos, "YAML cannot be indented with tabs; use spaces");
-    } else if (value && pos.column >= value_column && !strchr("[{\"'", *value)) {
-        pos.column = (int)value_column;
-        reel_yaml_report_unquoted(pos, value, false, "YAML takes a character in this value for its own",
-                                  error);
-    } else {
-        reel_report_at(error, pos,
+    const size_t length =
+        pos.column > 1 && *rest == '{' && rest[-1] == '$' ? reel_identifier_length(rest + 1) : 0;
+    if (!length || rest[length + 1] != '}' || !mask(traps, rest, length + 2))
+        return false;
+    g_autofree char *name = g_strndup(rest + 1, length);
+    report_replaced(traps, pos, length + 2, name, "a variable takes no braces");
+    return true;
+}
+
+// The plain value on a line of block YAML, if libyaml stumbled inside it.
+static bool report_plain_value(reel_traps *traps, reel_pos pos, const char *line)
+{
+    const char *colon = g_strstr_len(line, (gssize)strcspn(line, "\r\n"), ": ");
+    const char *value = colon ? colon + strspn(colon + 1, " ") + 1 : line;
+    const reel_pos start = reel_pos_after((reel_pos){pos.source, pos.line, 1}, line, (size_t)(value - line));
+    const size_t length = reel_value_length(value, false);
+    if (!colon || pos.column < start.column || strchr("{\"'", *value) || !mask(traps, value, length))
+        return false;
+    if (g_strstr_len(value, (gssize)length, " ? "))
+        reel_report_at(
+            traps->error, start,
+            "YAML takes this ': ' for its own; write if(a, b, c) for a ? b : c, and put text in quotes");
+    else
+        report_quoted(traps, start, value, length, "YAML takes a character in this value for its own");
+    return true;
+}
+
+void reel_yaml_report_syntax(reel_traps *traps, reel_pos pos, reel_pos opened, const char *problem)
+{
+    const char *line = reel_text_at((reel_pos){pos.source, pos.line, 1}), *rest = reel_text_at(pos);
+    const char *opener = reel_text_at(opened);
+    const bool is_enclosed = opener && *opener && strchr("[{\"'", *opener);
+    if (rest && *rest == '\t')
+        reel_report_at(traps->error, pos, "YAML cannot be indented with tabs; use spaces");
+    else if (rest && report_braced_variable(traps, pos, rest))
+        return;
+    else if (is_enclosed && (!rest || !*rest || opened.line < pos.line))
+        reel_report_at(traps->error, opened,
+                       "this %c is still open on line %d; close it, or add a missing comma", *opener,
+                       pos.line);
+    else if (is_enclosed || !line || !report_plain_value(traps, pos, line))
+        reel_report_at(traps->error, pos,
                        "%s; check the indentation and brackets, and put quotes round text that "
                        "holds ':', '#' or braces",
                        problem);
-    }
 }

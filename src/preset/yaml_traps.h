@@ -1,28 +1,38 @@
-// Where YAML reads something other than what was meant. Each check takes a place and the text from there on,
-// and reports the corrected line.
+// Where YAML reads something other than what was meant. Each report shows the corrected line. A value that
+// would derail libyaml is also masked, so that a second reading gets past it to the mistakes after it.
 #pragma once
 
 #include "core/error.h"
 
-/// A copy of @p text in which YAML's punctuation inside parentheses is swapped for stand-ins, one character
-/// each, so that `random(0, width)` stays whole.
-char *reel_yaml_shield(const char *text);
+typedef struct reel_traps {
+    const reel_source *source;
+    GError **error;
+    char *masked;        ///< A copy of the source's text; it is the same length.
+    size_t newly_masked; ///< In bytes.
+} reel_traps;
 
-/// Swaps the stand-ins back, in place.
-void reel_yaml_unshield(char *text);
+/// What libyaml is given: the masked text, with YAML's punctuation inside parentheses swapped for stand-ins,
+/// one character each, so that `random(0, width)` stays whole.
+char *reel_yaml_shield(const reel_traps *traps);
 
-/// @p rest follows a key, a value or an opening bracket. Refuses an unquoted colour that comes next.
-bool reel_yaml_check_color(reel_pos pos, const char *rest, GError **error);
+/// Swaps the stand-ins back, in place. False if some of the text was masked.
+bool reel_yaml_unshield(char *text);
 
-/// For a value that starts with a character that is special to YAML.
-void reel_yaml_report_unquoted(reel_pos pos, const char *rest, bool in_flow, const char *cause,
-                               GError **error);
+// In these, `rest` is the source's text from `pos` on.
 
-void reel_yaml_report_tag(reel_pos pos, const char *rest, bool in_flow, GError **error);
+/// @p pos follows a key, a value or an opening bracket. Reports an unquoted colour that comes next.
+void reel_yaml_check_color(reel_traps *traps, reel_pos pos, const char *rest);
 
-/// For a key in braces that has no value: `{x:1}` or `{speed}`.
-void reel_yaml_report_bare_key(reel_pos key_pos, const char *key, reel_pos brace_pos, const char *brace,
-                               bool in_flow, GError **error);
+/// For a value that holds a character that is special to YAML.
+void reel_yaml_report_unquoted(reel_traps *traps, reel_pos pos, const char *rest, bool in_flow,
+                               const char *cause);
 
-/// For libyaml's own complaint; @p line is the start of the line that it is on.
-void reel_yaml_report_syntax(reel_pos pos, const char *line, const char *problem, GError **error);
+void reel_yaml_report_tag(reel_traps *traps, reel_pos pos, const char *rest, bool in_flow);
+
+/// For a key in braces that has no value: `{x:1}`, `{speed}` or `{text: Hello, world}`.
+/// @param before The value before it in the braces, or else the opening brace.
+void reel_yaml_report_bare_key(reel_traps *traps, reel_pos pos, const char *key, reel_pos before,
+                               bool is_first, bool in_flow);
+
+/// For libyaml's own complaint. @p opened is the bracket or quote that it was inside, if any.
+void reel_yaml_report_syntax(reel_traps *traps, reel_pos pos, reel_pos opened, const char *problem);

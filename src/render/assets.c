@@ -12,13 +12,14 @@
 #include "render/body.h"
 #include "render/outline.h"
 
-enum { MAX_FILE_BYTES = 256 << 20, PNG_SIZE_OFFSET = 16 };
+enum { MAX_FILE_BYTES = 256 << 20, MAX_PIXELS = REEL_MAX_SIDE * REEL_MAX_SIDE, PNG_SIZE_OFFSET = 16 };
 
 typedef struct store {
     reel_assets assets;
     reel_arena *arena;
     GPtrArray *files;
-    GHashTable *images; ///< By path.
+    GHashTable *images, *fonts; ///< By path.
+    size_t pixels;
 } store;
 
 static char *read_asset(store *s, const reel_file_name *file, const char *what, size_t *size, GError **error)
@@ -49,6 +50,9 @@ static const reel_font *open_font(reel_assets *assets, const char *name, const r
                                   GError **error)
 {
     store *s = (store *)assets;
+    const reel_font *known = g_hash_table_lookup(s->fonts, file->path);
+    if (known)
+        return known;
     reel_font font = {name, NULL, reel_hash_text(0, name)};
     if (g_regex_match_simple("/|\\.(ttf|otf|ttc|otc|woff2?)$", name, G_REGEX_CASELESS, 0)) {
         if (!open_font_file(s, file, &font, error))
@@ -60,7 +64,9 @@ static const reel_font *open_font(reel_assets *assets, const char *name, const r
             name);
         return NULL;
     }
-    return reel_arena_copy(s->arena, &font, sizeof font);
+    reel_font *kept = reel_arena_copy(s->arena, &font, sizeof font);
+    g_hash_table_insert(s->fonts, (char *)file->path, kept);
+    return kept;
 }
 
 typedef struct unread {
@@ -86,6 +92,14 @@ static const reel_image *decode_image(store *s, const reel_file_name *file, unre
     if (MAX(GUINT32_FROM_BE(sides[0]), GUINT32_FROM_BE(sides[1])) > REEL_MAX_SIDE) {
         reel_report_at(error, file->pos, "'%s' is over the limit of %d px a side; scale it down", file->path,
                        REEL_MAX_SIDE);
+        return NULL;
+    }
+    s->pixels += (size_t)GUINT32_FROM_BE(sides[0]) * GUINT32_FROM_BE(sides[1]);
+    if (s->pixels > MAX_PIXELS) {
+        reel_report_at(error, file->pos,
+                       "with '%s', the images add up past the limit of %dx%d px; scale them down", file->path,
+                       REEL_MAX_SIDE, REEL_MAX_SIDE);
+        reel_error_close(error);
         return NULL;
     }
     g_autoptr(cairo_surface_t) decoded = cairo_image_surface_create_from_png_stream(take_bytes, &png);
@@ -127,10 +141,14 @@ static bool measure(const reel_font *font, const char *text, const reel_body *bo
     return reel_text_measure(text, &style, pos, size, error);
 }
 
+static GHashTable *new_table(reel_arena *arena)
+{
+    return reel_arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
+                            (GDestroyNotify)g_hash_table_unref);
+}
+
 reel_assets *reel_assets_new(reel_arena *arena, GPtrArray *files)
 {
-    GHashTable *images = reel_arena_adopt(arena, g_hash_table_new(g_str_hash, g_str_equal),
-                                          (GDestroyNotify)g_hash_table_unref);
-    return reel_arena_copy(arena, &(store){{open_font, open_image, measure}, arena, files, images},
-                           sizeof(store));
+    const store s = {{open_font, open_image, measure}, arena, files, new_table(arena), new_table(arena)};
+    return reel_arena_copy(arena, &s, sizeof s);
 }

@@ -123,11 +123,17 @@ static bool declare(reel_context *context, const reel_entry *entry, reel_body *b
     reel_scene *scene = context->scene;
     body->name = entry->key->text;
     body->pos = entry->key->pos;
-    body->counted = reel_node_get(entry->value, "count") != NULL;
+    const reel_node *count = reel_field_value(reel_body_fields, entry->value, "count");
+    body->counted = count != NULL;
+    body->count = 1;
     g_hash_table_insert(context->bodies, (char *)body->name, body);
     bool sound = reel_check_new_name(entry->key, NULL, compiler->error);
-    sound &= reel_read_field(compiler, &reel_body_fields[0], entry->value, body);
-    sound &= declare_state(compiler, body, reel_node_get(entry->value, "state"));
+    if (entry->value->mistaken ||
+        (count && !reel_read_under(compiler, "count", &reel_body_fields[0], count, &body->count))) {
+        context->names_unsure = true;
+        sound = false;
+    }
+    sound &= declare_state(compiler, body, reel_field_value(reel_body_fields, entry->value, "state"));
     body->slot = scene->slot_count;
     body->stride = REEL_VALUE_SLOT(body->property_count);
     scene->slot_count += body->stride * (size_t)body->count;
@@ -156,24 +162,21 @@ static bool measure(reel_context *context, reel_body *body)
     return true;
 }
 
-static bool define(reel_context *context, const reel_node *node, reel_body *body)
+static bool check_combination(const reel_node *node, const reel_body *body, GError **error)
 {
-    GError **error = context->compiler.error;
-    context->body = body;
-    const bool read = reel_read_record(&context->compiler, reel_body_fields, node, body->pos, body);
-    context->body = NULL;
-    if (!read)
-        return false;
-    if (body->velocity.kind != REEL_TO_NOTHING && body->velocity.kind != REEL_TO_VALUES)
-        return reel_fail_at(error, reel_node_get(node, "velocity")->pos,
-                            "'velocity' takes numbers; write it like [5, 0]");
-    if (isnan(body->trail))
-        body->trail = context->scene->canvas.trail;
-    else if (!reel_check_trail(body->trail, reel_node_get(node, "trail")->pos, error))
-        return false;
-    if (reel_node_get(node, "stroke") && !body->stroke.color.given)
-        return reel_fail_at(error, reel_node_get(node, "stroke")->pos,
-                            "this stroke has no colour; add 'color'");
+    const reel_node *velocity = reel_node_get(node, "velocity"), *trail = reel_node_get(node, "trail");
+    const reel_node *stroke = reel_node_get(node, "stroke");
+    bool sound = !trail || isnan(body->trail) || reel_check_trail(body->trail, trail->pos, error);
+    if (velocity && body->velocity.kind != REEL_TO_NOTHING && body->velocity.kind != REEL_TO_VALUES &&
+        (body->velocity.kind != REEL_TO_BODY || body->velocity.other.body))
+        sound = reel_fail_at(error, velocity->pos, "'velocity' takes numbers; write it like [5, 0]");
+    if (stroke && stroke->kind == REEL_MAP && !reel_field_value(stroke_fields, stroke, "color"))
+        sound = reel_fail_at(error, stroke->pos, "this stroke has no colour; add 'color'");
+    return sound;
+}
+
+static void choose_shape(reel_body *body)
+{
     const bool given[] = {[REEL_CIRCLE] = reel_formula_given(&body->circle),
                           [REEL_RECT] = reel_formula_given(&body->rect.x),
                           [REEL_POLYGON] = body->polygon.count > 0,
@@ -185,7 +188,19 @@ static bool define(reel_context *context, const reel_node *node, reel_body *body
         body->shape = REEL_CIRCLE;
         body->circle = (reel_formula){.constant = 20};
     }
-    return measure(context, body);
+}
+
+static bool define(reel_context *context, const reel_node *node, reel_body *body)
+{
+    context->body = body;
+    bool sound = reel_read_record(&context->compiler, reel_body_fields, node, body->pos, body);
+    context->body = NULL;
+    sound &= check_combination(node, body, context->compiler.error);
+    if (isnan(body->trail))
+        body->trail = context->scene->canvas.trail;
+    choose_shape(body);
+    // A missing picture is worth knowing of, whatever else is wrong.
+    return (sound || body->shape == REEL_IMAGE) && measure(context, body) && sound;
 }
 
 static bool check_ancestry(const reel_body *body, GError **error)
@@ -211,20 +226,25 @@ static bool read_body_map(reel_compiler *compiler, const reel_field *field G_GNU
     const uint64_t place = compiler->place;
     bool sound = true;
     for (size_t i = 0; i < node->count; i++) {
+        if (reel_error_is_full(*compiler->error))
+            return false;
         if (node->entries[i].value->kind == REEL_NULL)
             continue;
         compiler->place = reel_hash_text(place, node->entries[i].key->text);
         sound &= declare(context, &node->entries[i], &scene->bodies[scene->body_count++]);
         if (MAX(scene->copy_count, scene->body_count) > REEL_MAX_BODIES)
-            return reel_fail_at(compiler->error, node->entries[i].key->pos,
-                                "this is past the limit of 100,000 bodies; use fewer");
+            return reel_refuse_at(compiler->error, node->entries[i].key->pos,
+                                  "this is past the limit of 100,000 bodies; use fewer");
     }
     for (reel_body *body = scene->bodies; body < scene->bodies + scene->body_count; body++) {
         compiler->place = reel_hash_text(place, body->name);
-        sound &= define(context, reel_node_get(node, body->name), body);
+        sound = !reel_error_is_full(*compiler->error) &&
+                define(context, reel_node_get(node, body->name), body) && sound;
     }
-    for (size_t i = 0; sound && i < scene->body_count; i++)
-        sound = check_ancestry(&scene->bodies[i], compiler->error);
+    for (size_t i = 0; i < scene->body_count; i++) {
+        if (!check_ancestry(&scene->bodies[i], compiler->error))
+            return false;
+    }
     return sound;
 }
 

@@ -12,7 +12,8 @@ typedef struct reel_context {
     reel_body *body;    ///< Whose keys are being read.
     reel_item *item;    ///< The overlay that is being read.
     bool in_script;
-    bool uses_copy; ///< That overlay mentions `i` or `previous`.
+    bool names_unsure; ///< A mistake hid a body or its count, so a reference that fails may well be right.
+    bool uses_copy;    ///< That overlay mentions `i` or `previous`.
 } reel_context;
 
 static inline reel_context *reel_context_of(reel_compiler *compiler)

@@ -2,11 +2,9 @@
 #include <string.h>
 
 #include "core/hash.h"
+#include "core/limits.h"
 #include "core/suggest.h"
 #include "scene/compile.h"
-
-/// 256 MB of doubles: two states and the overlays' memory then still fit in 1 GB.
-enum { MAX_SLOTS = 32 << 20 };
 
 const reel_field reel_step_modifiers[] = {
     REEL_FIELD(formula, reel_item, when, .initial = "true",
@@ -62,7 +60,7 @@ static bool identify(GError **error, const family *f, const reel_node *node, ree
     item->pos = node->pos;
     if (node->kind == REEL_SCALAR) {
         item->kind = find_kind(f, node->text);
-        return item->kind || report_stray(error, f, NULL, node);
+        return item->kind || (!node->mistaken && report_stray(error, f, NULL, node));
     }
     const reel_entry *named = NULL;
     for (size_t i = 0; node->kind == REEL_MAP && i < node->count && !item->kind; i++) {
@@ -86,14 +84,20 @@ static bool identify(GError **error, const family *f, const reel_node *node, ree
 static bool read_item(reel_compiler *compiler, const family *f, const reel_node *node, reel_item *item)
 {
     const reel_node *value = NULL;
-    if (!identify(compiler->error, f, node, item, &value))
-        return false;
+    bool sound = identify(compiler->error, f, node, item, &value);
     const reel_kind *kind = item->kind;
+    // With a key of its own astray, the rest would only be reported as incomplete.
+    for (const reel_field *field = kind ? kind->fields : NULL; !sound && field && field->name; field++) {
+        if (strcmp(field->name, kind->name) != 0 && reel_node_entry(node, field->name))
+            return false;
+    }
+    if (!kind)
+        return false;
     void *args = reel_arena_alloc(compiler->arena, kind->args_size);
     item->args = args;
     if (value && kind->takes_whole_value)
         value = reel_node_with(compiler->arena, NULL, kind->fields->name, value);
-    bool sound = reel_read_record(compiler, kind->fields, value, item->pos, args);
+    sound &= reel_read_record(compiler, kind->fields, value, item->pos, args);
     for (const reel_field *modifier = f->modifiers; modifier->name; modifier++)
         sound &= reel_read_field(compiler, modifier, node, item);
     if (!sound || (kind->prepare && !kind->prepare(compiler, args, item->pos)))
@@ -106,9 +110,9 @@ static bool reserve(reel_context *context, const reel_item *item, size_t each, s
 {
     *slot = *total;
     *total += each * item->copies;
-    return *total <= MAX_SLOTS ||
-           reel_fail_at(context->compiler.error, item->pos,
-                        "with this, the scene's state is over the limit of 256 MB; use fewer copies");
+    return *total <= REEL_MAX_SLOTS ||
+           reel_refuse_at(context->compiler.error, item->pos,
+                          "with this, the scene's state is over the limit of 256 MB; use fewer copies");
 }
 
 static bool read_step(reel_context *context, const family *f, const reel_node *node, reel_item *item)

@@ -132,9 +132,11 @@ bool reel_find_body(reel_context *context, const char *name, reel_pos pos, bool 
     const char *dot = strchr(name, '.');
     g_autofree char *bare = g_strndup(name, dot ? (size_t)(dot - name) : strlen(name));
     const reel_body *body = g_hash_table_lookup(context->bodies, bare);
+    if (context->names_unsure && (!body || body->counted))
+        return false;
     if (!body) {
         reel_suggestion hint = {.typed = bare};
-        for (size_t i = 0; i < MIN(context->scene->body_count, 1000); i++)
+        for (size_t i = 0; i < MIN(context->scene->body_count, REEL_MOST_SUGGESTED); i++)
             reel_suggest(&hint, context->scene->bodies[i].name);
         reel_suggest(&hint, "pointer");
         return reel_fail_at(error, pos, "there is no body '%.60s'; %s", bare, reel_suggestion_text(&hint));
@@ -203,7 +205,7 @@ static bool report_unknown(reel_context *context, reel_pos pos, reel_suggestion 
     if (g_hash_table_contains(context->bodies, name) || strcmp(name, "pointer") == 0)
         return reel_fail_at(error, pos, "'%s' is not a number; write one of its values, such as %s.x", name,
                             name);
-    for (size_t i = 0; !context->body && i < context->scene->body_count; i++) {
+    for (size_t i = 0; !context->body && i < MIN(context->scene->body_count, REEL_MOST_SUGGESTED); i++) {
         const reel_body *body = &context->scene->bodies[i];
         if (find_slot(body_slots, name) || property_slot(body, name, true))
             return reel_fail_at(error, pos, "'%s' belongs to a body; say which, as in %s.%s", name,

@@ -31,11 +31,15 @@ static bool read_background(reel_compiler *compiler, const reel_field *field, co
                             void *value)
 {
     reel_paint paint = {0};
-    reel_compiler fixed = {compiler->arena, compiler->error, compiler->vars, .place = compiler->place};
-    if (!reel_type_color.read(&fixed, field, node, &paint))
-        return false;
-    *(reel_color *)value = reel_paint_eval(&paint, &(reel_scope){.seed = compiler->seed});
-    return true;
+    reel_compiler fixed = *compiler;
+    fixed.bind = NULL;
+    const bool read = reel_type_color.read(&fixed, field, node, &paint);
+    compiler->work = fixed.work;
+    const reel_color color = *(reel_color *)value =
+        reel_paint_eval(&paint, &(reel_scope){.seed = compiler->seed});
+    return read && (isfinite(color.red + color.green + color.blue + color.alpha) ||
+                    reel_fail_at(compiler->error, node->pos,
+                                 "this colour is not finite; look for a division by zero"));
 }
 
 static bool read_font(reel_compiler *compiler, const reel_field *field, const reel_node *node, void *value)
@@ -76,6 +80,17 @@ static const reel_type reel_type_sweep = {
     "{\"type\":\"object\",\"additionalProperties\":{\"anyOf\":[{\"$ref\":\"#/definitions/range\"},"
     "{\"type\":[\"array\",\"object\"],\"additionalProperties\":{\"type\":[\"object\",\"null\"]}}]}}",
     read_sweep};
+
+// Loading takes the key away, so one that is left came too late to be followed.
+static bool read_extends(reel_compiler *compiler, const reel_field *field G_GNUC_UNUSED,
+                         const reel_node *node, void *value G_GNUC_UNUSED)
+{
+    return *compiler->error ? false
+                            : reel_fail_at(compiler->error, node->pos,
+                                           "'extends' cannot come from --set; write it in the preset");
+}
+
+static const reel_type reel_type_extends = {"text", "{\"type\":\"string\"}", read_extends};
 static const reel_type reel_type_trail = {"number", REEL_NUMBER_SCHEMA, read_trail};
 static const reel_type reel_type_duration = {"time or `auto`", REEL_NUMBER_SCHEMA, read_duration};
 static const reel_type reel_type_background = {"colour", "{\"type\":\"string\"}", read_background};
@@ -139,7 +154,7 @@ static const reel_field panel_fields[] = {
 };
 
 const reel_field reel_scene_fields[] = {
-    REEL_KEY("extends", name, reel_scene, extends, .doc = "A file or a shipped preset to start from."),
+    REEL_KEY("extends", extends, reel_scene, extends, .doc = "A file or a shipped preset to start from."),
     REEL_KEY("vars", mapping, reel_scene, unread,
              .doc = "Variables, used as `$name` and changed by `--set`."),
     REEL_KEY("sweep", sweep, reel_scene, unread,
@@ -159,8 +174,8 @@ const reel_field reel_scene_fields[] = {
                .doc = "A script or a recording. With neither, the pointer rests at the centre."),
     REEL_FIELD(overlays, reel_scene, show, .doc = "Overlays, drawn in this order."),
     REEL_FIELD(records, reel_scene, panels, .fields = panel_fields, .size = sizeof(reel_panel), .min = 1,
-               .max = 1024, .doc = "Shows the whole scene once for each entry, side by side."),
-    REEL_FIELD(integer, reel_scene, columns, .min = 1, .max = 1024,
+               .max = REEL_MAX_SCENES, .doc = "Shows the whole scene once for each entry, side by side."),
+    REEL_FIELD(integer, reel_scene, columns, .min = 1, .max = REEL_MAX_SCENES,
                .doc = "Panels in a row. By default up to 3, else as square a grid as fits."),
     REEL_KEY("sequence", sequence, reel_scene, unread, .doc = "Presets to play in turn as one clip."),
     REEL_FIELD(seconds, reel_scene, from, .min = 0, .max = REEL_MAX_SECONDS,
@@ -200,6 +215,9 @@ const reel_scene *reel_scene_compile(reel_arena *arena, const reel_node *documen
     scene->slot_count = REEL_FIRST_BODY_SLOT;
     reel_context context = {
         {arena, error, vars, reel_bind_name, check_text}, scene, vocabulary, assets, bodies};
-    return reel_read_record(&context.compiler, reel_scene_fields, document, document->pos, scene) ? scene
-                                                                                                  : NULL;
+    const reel_node *body_map = reel_node_get(document, "bodies");
+    context.names_unsure = body_map && body_map->kind != REEL_MAP;
+    scene->is_sound = reel_read_record(&context.compiler, reel_scene_fields, document, document->pos, scene);
+    scene->work = context.compiler.work;
+    return scene;
 }

@@ -144,6 +144,8 @@ typedef struct reel_scene {
     size_t copy_count;   ///< Of all bodies.
     size_t slot_count;   ///< The size of a state.
     size_t memory_count; ///< The size of the overlays' memory.
+    size_t work;         ///< What compiling it spent (see reel_spend).
+    bool is_sound;       ///< If not, its mistakes were reported, and it must not be run.
 } reel_scene;
 
 /// What a scene needs from fonts and pictures, which only the renderer can open.
@@ -166,6 +168,7 @@ typedef struct reel_vocabulary {
 /// A preset's keys; then those that stand beside a step's name, and beside an overlay's.
 extern const reel_field reel_scene_fields[], reel_step_modifiers[], reel_overlay_modifiers[];
 
+/// Gives a scene even after mistakes, so that the files that it names can be checked too.
 /// @param document With whole variables already replaced.
 const reel_scene *reel_scene_compile(reel_arena *arena, const reel_node *document, const reel_node *vars,
                                      const reel_vocabulary *vocabulary, reel_assets *assets, GError **error);

@@ -41,7 +41,8 @@ static bool read_assignment_list(reel_compiler *compiler, const reel_node *node,
     reel_assignment *assignments = reel_arena_array(compiler->arena, reel_assignment, node->count);
     bool sound = true;
     for (size_t i = 0; i < node->count; i++)
-        sound &= read_assignment(compiler, &node->entries[i], with_velocities, &assignments[i]);
+        sound &= !reel_error_is_full(*compiler->error) &&
+                 read_assignment(compiler, &node->entries[i], with_velocities, &assignments[i]);
     *list = (reel_list){assignments, node->count};
     return sound;
 }
@@ -120,6 +121,8 @@ const reel_type reel_type_target = {
 
 static bool read_reference(reel_compiler *compiler, const reel_node *node, bool any_copy, reel_body_ref *ref)
 {
+    if (node->mistaken)
+        return false;
     if (node->kind != REEL_SCALAR)
         return reel_fail_at(compiler->error, node->pos, "this takes a body; write its name");
     return reel_find_body(reel_context_of(compiler), node->text, node->pos, any_copy, ref);
@@ -143,6 +146,7 @@ static bool read_bodies(reel_compiler *compiler, const reel_field *field G_GNUC_
     bool sound = true;
     for (size_t i = 0; i < count; i++)
         sound &=
+            !reel_error_is_full(*compiler->error) &&
             read_reference(compiler, node->kind == REEL_LIST ? node->entries[i].value : node, true, &refs[i]);
     *(reel_list *)value = (reel_list){refs, count};
     return sound;
