@@ -21,6 +21,9 @@ cli_tests = [
     'editors',
     'shipped',
     'packaging',
+    'limits',
+    'messages',
+    'presets',
     'tutorials',
     'window',
 ]

@@ -196,7 +196,8 @@ static bool report_plain_value(reel_traps *traps, reel_pos pos, const char *line
     const char *value = colon ? colon + strspn(colon + 1, " ") + 1 : line;
     const reel_pos start = reel_pos_after((reel_pos){pos.source, pos.line, 1}, line, (size_t)(value - line));
     const size_t length = reel_value_length(value, false);
-    if (!colon || pos.column < start.column || strchr("{\"'", *value) || !mask(traps, value, length))
+    if (!colon || memchr(line, '{', (size_t)(colon - line)) || pos.column < start.column ||
+        strchr("{\"'", *value) || !mask(traps, value, length))
         return false;
     if (g_strstr_len(value, (gssize)length, " ? "))
         reel_report_at(
@@ -216,6 +217,8 @@ void reel_yaml_report_syntax(reel_traps *traps, reel_pos pos, reel_pos opened, c
         reel_report_at(traps->error, pos, "YAML cannot be indented with tabs; use spaces");
     else if (rest && report_braced_variable(traps, pos, rest))
         return;
+    else if (opener && *opener == '!')
+        reel_yaml_report_tag(traps, opened, opener, rest && strchr(",]}", *rest));
     else if (is_enclosed && (!rest || !*rest || opened.line < pos.line))
         reel_report_at(traps->error, opened,
                        "this %c is still open on line %d; close it, or add a missing comma", *opener,
