@@ -12,7 +12,11 @@ unit_tests = [
 
 cli_tests = [
     'architecture',
+    'batch',
+    'batch_faults',
+    'browser',
     'compare',
+    'gallery',
     'overlays',
     'drawing',
     'outputs',

@@ -4,8 +4,12 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define HIDDEN_PREFIX ".springreel-"
+#define HIDDEN_SUFFIX ".tmp"
 
 struct reel_outfile {
     char *path;
@@ -71,14 +75,33 @@ reel_outfile *reel_outfile_open(const char *path, GError **error)
     g_autofree char *unique = g_uuid_string_random();
     file->descriptor = -1;
     file->path = g_strdup(path);
-    file->hidden = g_strdup_printf("%s/.springreel-%s.tmp", folder, unique);
+    file->hidden = g_strdup_printf("%s/" HIDDEN_PREFIX "%s" HIDDEN_SUFFIX, folder, unique);
     if (!is_replaceable(path, error))
         return NULL;
     if (!create_draft(file)) {
         fail_with_errno(file, error);
         return NULL;
     }
+    // Tells reel_outfile_tidy that the draft is in use.
+    flock(file->descriptor, LOCK_EX);
     return g_steal_pointer(&file);
+}
+
+void reel_outfile_tidy(const char *folder)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *name = NULL; entries && (name = g_dir_read_name(entries));) {
+        if (!g_str_has_prefix(name, HIDDEN_PREFIX) || !g_str_has_suffix(name, HIDDEN_SUFFIX))
+            continue;
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        const int descriptor = open(path, O_RDWR | O_NOFOLLOW | O_CLOEXEC);
+        if (descriptor < 0)
+            continue;
+        // An empty one may be too new to have been locked.
+        if (lseek(descriptor, 0, SEEK_END) > 0 && flock(descriptor, LOCK_EX | LOCK_NB) == 0)
+            unlink(path);
+        close(descriptor);
+    }
 }
 
 void reel_outfile_free(reel_outfile *file)

@@ -23,5 +23,8 @@ bool reel_outfile_commit(reel_outfile *file, GError **error);
 /// Whether @p path could be written. It creates the folder if needed.
 bool reel_outfile_probe(const char *path, GError **error);
 
+/// Removes the hidden drafts that killed processes left: where files cannot be nameless, or in mid-commit.
+void reel_outfile_tidy(const char *folder);
+
 /// Opens, writes and commits.
 bool reel_write_file(const char *path, const void *data, size_t size, GError **error);

@@ -209,5 +209,8 @@ bool reel_ledger_close(reel_ledger *ledger, bool with_gallery, GError **error)
         return false;
     for (guint i = 0; i < spent->len; i++)
         unlink(spent->pdata[i]);
+    // Other shards may be at work on machines whose locks this one cannot see.
+    if (!plan->settings.shard)
+        reel_outfile_tidy(plan->settings.folder);
     return !with_gallery || reel_gallery_write(plan, error);
 }
