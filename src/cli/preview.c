@@ -139,7 +139,7 @@ static bool on_frame(void *self)
         g_strdup_printf("%s   {time:.2f} / %.2f s%s", p->paused || p->bad_tick ? "Paused" : "Playing",
                         p->info.duration, p->info.is_sequence ? "" : "   tick {tick:.0f}");
     const char *problem = p->bad_edit ? p->bad_edit : p->bad_tick;
-    view_paint(&p->view, &(bar){status, "H shows the keys", p->info.duration, p->info.tick_rate},
+    view_paint(&p->view, &(bar){status, "H shows the keys", "H: keys", p->info.duration, p->info.tick_rate},
                &(sheet){p->shows_keys ? keys : problem, !p->shows_keys});
     return true;
 }

@@ -107,7 +107,8 @@ static bool on_frame(void *self)
     if (!view_seek(&r->view, fmax(t->clock - report_seconds - 1 / tick_rate, 0), &r->failure))
         return false;
     view_paint(&r->view,
-               &(bar){"Recording   {time:.1f} s", "Enter finishes   ·   R starts again", 0, tick_rate},
+               &(bar){"Recording   {time:.1f} s", "Enter finishes   ·   R starts again", "Enter finishes", 0,
+                      tick_rate},
                &(sheet){r->shows_keys ? keys : NULL});
     return t->clock < longest_seconds;
 }

@@ -2,7 +2,14 @@
 
 #include <math.h>
 
-enum { SHEET_FONT_SIZE = 14, SHEET_MOST_LINES = 24, HINT_FROM_WIDTH = 420, TRACK_Y = 12 };
+enum {
+    SHEET_FONT_SIZE = 14,
+    SHEET_MOST_LINES = 24,
+    QUOTE_COLUMNS = 130,
+    SHORT_HINT_FROM = 300,
+    HINT_FROM = 420,
+    TRACK_Y = 12
+};
 
 static const double letter_width = 0.6 * SHEET_FONT_SIZE;
 
@@ -41,8 +48,9 @@ char *bar_preset(const bar *b, double width)
         append_line(json, "$margin + 6", "$margin + 6", middle, 12, "#ff4d4f");
     }
     append_label(json, b->status, "left", BAR_MARGIN + (has_track ? 0 : 20), middle, "#f2f4f8");
-    if (width >= HINT_FROM_WIDTH)
-        append_label(json, b->hint, "right", (int)width - BAR_MARGIN, middle, "#a3abbd");
+    if (width >= SHORT_HINT_FROM)
+        append_label(json, width >= HINT_FROM ? b->hint : b->short_hint, "right", (int)width - BAR_MARGIN,
+                     middle, "#a3abbd");
     return g_string_free(g_string_append(g_string_truncate(json, json->len - 1), "]}"), false);
 }
 
@@ -60,7 +68,9 @@ static const char *line_end(const char *line, int columns)
 static void append_wrapped(GString *json, const char *text, int columns)
 {
     for (int lines = 0; *text && lines < SHEET_MOST_LINES; lines++) {
-        for (const char *end = line_end(text, columns); text < end; text++) {
+        // A quoted line and its caret are indented, and must stay lined up; the card shrinks to fit them.
+        const int room = *text == ' ' ? MAX(columns, QUOTE_COLUMNS) : columns;
+        for (const char *end = line_end(text, room); text < end; text++) {
             if (*text == '"' || *text == '\\')
                 g_string_append_c(json, '\\');
             g_string_append_c(json, g_ascii_iscntrl(*text) ? ' ' : *text);

@@ -7,7 +7,7 @@
 enum { BAR_HEIGHT = 44, BAR_MARGIN = 14 };
 
 typedef struct bar {
-    const char *status, *hint;
+    const char *status, *hint, *short_hint;
     double duration; ///< Of the time bar; 0 for a recording light instead.
     double tick_rate;
 } bar;
