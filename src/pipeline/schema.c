@@ -143,7 +143,7 @@ static json_t *field_schema(const reel_field *field, completeness level)
 static json_t *entry_schema(const reel_kind *const *kinds, const reel_field *modifiers)
 {
     json_t *properties = modifiers ? properties_of(modifiers, WHOLE) : json_object();
-    json_t *bare = json_pack("[o]", refer("variable")), *named = json_array();
+    json_t *bare = json_array(), *named = json_array();
     for (; *kinds; kinds++) {
         const reel_kind *kind = *kinds;
         json_t *value =
@@ -154,6 +154,7 @@ static json_t *entry_schema(const reel_kind *const *kinds, const reel_field *mod
         if (json_array_size(required) == 0)
             json_array_append_new(bare, with_description(json_pack("{s:s}", "const", kind->name), kind->doc));
     }
+    json_array_append_new(bare, refer("variable"));
     return json_pack("{s:o,s:b,s:{s:s},s:{s:o},s:{s:o}}", "properties", properties, "additionalProperties",
                      false, "if", "type", "object", "then", "oneOf", named, "else", "anyOf", bare);
 }
@@ -166,9 +167,11 @@ static void define_list(json_t *definitions, const char *list, const char *entry
 
 static json_t *all_definitions(void)
 {
-    json_t *definitions = json_pack("{s:{s:s,s:s},s:o,s:o}", "variable", "type", "string", "pattern", "^\\$",
-                                    "unset", either(json_pack("{s:s}", "type", "null"), refer("variable")),
-                                    "range", record_schema(reel_sweep_range_fields, PARTIAL));
+    json_t *definitions =
+        json_pack("{s:{s:s,s:s,s:s},s:o,s:o}", "variable", "type", "string", "pattern", "^\\$",
+                  "patternErrorMessage", "This is not a value that fits here, nor a $variable.", "unset",
+                  either(json_pack("{s:s}", "type", "null"), refer("variable")), "range",
+                  record_schema(reel_sweep_range_fields, PARTIAL));
     const reel_vocabulary *all = &reel_full_vocabulary;
     define_list(definitions, "steps", "step", entry_schema(all->steps, reel_step_modifiers));
     define_list(definitions, "verbs", "verb", entry_schema(all->verbs, NULL));
