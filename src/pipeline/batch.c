@@ -49,6 +49,14 @@ static void on_note(void *user, const char *message)
     g_ptr_array_add(item->notes, g_strdup(message));
 }
 
+static void on_uses(void *user, const char *path)
+{
+    batch_run *run = ((task *)user)->run;
+    pthread_mutex_lock(&run->lock);
+    run->options->uses(run->options->user, path);
+    pthread_mutex_unlock(&run->lock);
+}
+
 static reel_options options_for(task *t)
 {
     reel_options options = *t->run->options;
@@ -56,19 +64,13 @@ static reel_options options_for(task *t)
     options.progress = on_progress;
     options.note = NULL;
     options.written = NULL;
+    options.uses = options.uses ? on_uses : NULL;
     return options;
 }
 
-static reel_clip *compile_item(reel_batch_item *item, const reel_options *options)
+static const reel_node *swept_vars(reel_arena *arena, const reel_batch_item *item)
 {
-    reel_arena *arena = reel_arena_new();
-    const reel_node *swept = reel_sweep_vars(arena, &item->source->sweep, item->combination);
-    reel_clip *clip = reel_clip_compile(item->source->preset, swept, options, &item->error);
-    if (clip)
-        reel_arena_adopt(clip->arena, arena, (GDestroyNotify)reel_arena_free);
-    else
-        reel_arena_free(arena);
-    return clip;
+    return reel_sweep_vars(arena, &item->source->sweep, item->combination);
 }
 
 static void check_item(void *data, size_t index, int worker G_GNUC_UNUSED)
@@ -77,7 +79,11 @@ static void check_item(void *data, size_t index, int worker G_GNUC_UNUSED)
     reel_batch_item *item = &run->plan->items[index];
     task t = {run, item};
     const reel_options options = options_for(&t);
-    g_autoptr(reel_clip) clip = on_progress(&t, 0, 0) ? compile_item(item, &options) : NULL;
+    if (!on_progress(&t, 0, 0))
+        return;
+    g_autoptr(reel_arena) arena = reel_arena_new();
+    g_autoptr(reel_clip) clip =
+        reel_clip_resolve(item->source->preset, swept_vars(arena, item), &options, &item->error);
     if (!clip || !reel_hash_clip(run->hasher, clip, &item->hash, &item->error))
         return;
     item->title = g_strdup(clip->scene->title);
@@ -135,7 +141,9 @@ static bool render_files(batch_run *run, reel_batch_item *item, reel_options *op
     options->has_at &= has_still;
     options->max_size *= has_shrinker;
 
-    g_autoptr(reel_clip) clip = compile_item(item, options);
+    g_autoptr(reel_arena) arena = reel_arena_new();
+    g_autoptr(reel_clip) clip =
+        reel_clip_compile(item->source->preset, swept_vars(arena, item), options, &item->error);
     g_autoptr(GArray) jobs =
         clip ? reel_render_drafts(clip, (const char *const *)paths->pdata, paths->len, options, &item->error)
              : NULL;
@@ -155,6 +163,7 @@ static void render_item(void *data, size_t index, int worker G_GNUC_UNUSED)
     task t = {run, run->stale->pdata[index]};
     reel_options options = options_for(&t);
     options.note = on_note;
+    options.uses = NULL;
     // Clips share the processors better than one clip's stages do, so a clip gets only threads that are
     // spare.
     const size_t threads = (size_t)run->threads, clips = run->stale->len;

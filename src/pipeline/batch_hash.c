@@ -153,8 +153,10 @@ bool reel_hash_clip(reel_hasher *hasher, const reel_clip *clip, reel_digest *has
     add_structure(sum, &clip->root);
     for (guint i = 0; i < clip->documents->len; i += 2)
         add_scene(sum, clip->documents->pdata[i], clip->documents->pdata[i + 1]);
+    g_autoptr(GHashTable) added = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < clip->files->len; i++) {
-        if (!add_file(hasher, sum, clip->files->pdata[i], error))
+        char *path = clip->files->pdata[i];
+        if (g_hash_table_add(added, path) && !add_file(hasher, sum, path, error))
             return false;
     }
     *hash = digest_of(sum);

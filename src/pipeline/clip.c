@@ -23,6 +23,7 @@ typedef struct builder {
     GHashTable *framed;     ///< Samples, by recording and framing.
     reel_node size;         ///< The nodes and bytes so far.
     size_t scenes, bodies, work;
+    bool only_lists; ///< Files are named, but not read.
     GError **error;
 } builder;
 
@@ -69,6 +70,10 @@ static bool load_pointer(builder *b, reel_stage *stage)
         return false;
     if (!file.path || options->live)
         return true;
+    if (b->only_lists && g_file_test(file.path, G_FILE_TEST_IS_REGULAR)) {
+        g_ptr_array_add(b->clip->files, g_strdup(file.path));
+        return true;
+    }
     const reel_reading reading = {options->columns ? options->columns : plan->columns,
                                   options->time_unit ? options->time_unit : plan->time_unit};
     const reel_recording *recording = open_recording(b, &file, &reading);
@@ -294,8 +299,8 @@ static void check_root(const reel_clip *clip, const reel_node *document, GError 
         reel_check_stem(name, reel_field_value(reel_scene_fields, document, "output")->pos, error);
 }
 
-reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,
-                             GError **error)
+static reel_clip *compile_clip(const reel_preset *preset, const reel_node *swept, const reel_options *options,
+                               bool only_lists, GError **error)
 {
     g_autoptr(reel_clip) clip = g_new0(reel_clip, 1);
     g_autoptr(GHashTable) recordings = g_hash_table_new(g_str_hash, g_str_equal);
@@ -308,9 +313,10 @@ reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, 
     builder b = {clip,
                  options,
                  reel_vars_over(clip->arena, swept, preset->overrides),
-                 reel_assets_new(clip->arena, clip->files),
+                 (only_lists ? reel_assets_new_listing : reel_assets_new)(clip->arena, clip->files),
                  recordings,
                  framed,
+                 .only_lists = only_lists,
                  .error = error};
     // A job's values are already chosen, so its sweep need not be read again.
     const reel_node *document =
@@ -325,6 +331,18 @@ reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, 
     clip->stem = clip->scene->output.name ? clip->scene->output.name : preset->stem;
     check_root(clip, document, error);
     return *error ? NULL : g_steal_pointer(&clip);
+}
+
+reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,
+                             GError **error)
+{
+    return compile_clip(preset, swept, options, false, error);
+}
+
+reel_clip *reel_clip_resolve(const reel_preset *preset, const reel_node *swept, const reel_options *options,
+                             GError **error)
+{
+    return compile_clip(preset, swept, options, true, error);
 }
 
 reel_clip *reel_clip_build(const reel_preset *preset, const reel_options **options, GError **error)

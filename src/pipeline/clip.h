@@ -68,6 +68,11 @@ bool reel_check_stem(const char *name, reel_pos pos, GError **error);
 reel_clip *reel_clip_compile(const reel_preset *preset, const reel_node *swept, const reel_options *options,
                              GError **error);
 
+/// The same without reading any file or setting any text. It gives `documents` and `files` quickly, and
+/// cannot be laid out.
+reel_clip *reel_clip_resolve(const reel_preset *preset, const reel_node *swept, const reel_options *options,
+                             GError **error);
+
 /// Rehearses the scenes to find the durations, and places them.
 bool reel_clip_lay_out(reel_clip *clip, const reel_options *options, GError **error);
 

@@ -46,6 +46,11 @@ static bool open_font_file(store *s, const reel_file_name *file, reel_font *font
     return true;
 }
 
+static bool names_font_file(const char *name)
+{
+    return g_regex_match_simple("/|\\.(ttf|otf|ttc|otc|woff2?)$", name, G_REGEX_CASELESS, 0);
+}
+
 static const reel_font *open_font(reel_assets *assets, const char *name, const reel_file_name *file,
                                   GError **error)
 {
@@ -54,7 +59,7 @@ static const reel_font *open_font(reel_assets *assets, const char *name, const r
     if (known)
         return known;
     reel_font font = {name, NULL, reel_hash_text(0, name)};
-    if (g_regex_match_simple("/|\\.(ttf|otf|ttc|otc|woff2?)$", name, G_REGEX_CASELESS, 0)) {
+    if (names_font_file(name)) {
         if (!open_font_file(s, file, &font, error))
             return NULL;
     } else if (!reel_font_is_available(&font)) {
@@ -151,4 +156,43 @@ reel_assets *reel_assets_new(reel_arena *arena, GPtrArray *files)
 {
     const store s = {{open_font, open_image, measure}, arena, files, new_table(arena), new_table(arena)};
     return reel_arena_copy(arena, &s, sizeof s);
+}
+
+// A file that is not there is left to the real reader, which says what is wrong.
+static bool list_file(reel_assets *assets, const reel_file_name *file)
+{
+    const bool exists = g_file_test(file->path, G_FILE_TEST_IS_REGULAR);
+    if (exists)
+        g_ptr_array_add(((store *)assets)->files, g_strdup(file->path));
+    return exists;
+}
+
+static const reel_font *list_font(reel_assets *assets, const char *name, const reel_file_name *file,
+                                  GError **error)
+{
+    static const reel_font blank;
+    return !names_font_file(name) || list_file(assets, file) ? &blank : open_font(assets, name, file, error);
+}
+
+static const reel_image *list_image(reel_assets *assets, const reel_file_name *file, reel_vec *size,
+                                    GError **error)
+{
+    static const reel_image blank;
+    *size = (reel_vec){1, 1};
+    return list_file(assets, file) ? &blank : open_image(assets, file, size, error);
+}
+
+static bool measure_nothing(const reel_font *font G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
+                            const reel_body *body G_GNUC_UNUSED, reel_pos pos G_GNUC_UNUSED, reel_vec *size,
+                            GError **error G_GNUC_UNUSED)
+{
+    *size = (reel_vec){1, 1};
+    return true;
+}
+
+reel_assets *reel_assets_new_listing(reel_arena *arena, GPtrArray *files)
+{
+    reel_assets *assets = reel_assets_new(arena, files);
+    *assets = (reel_assets){list_font, list_image, measure_nothing};
+    return assets;
 }

@@ -5,6 +5,7 @@ import random
 import re
 import shutil
 import subprocess
+import wave
 from pathlib import Path
 
 import pytest
@@ -94,6 +95,23 @@ def test_assets_count_by_content_wherever_the_project_is(reel):
     assert rendered(reel, "new/logos.yaml", folder="new/out") == {"logos-b.png.mp4"}
     Path("new/hand.csv").write_text("time,x,y,down\n0,1,1,0\n1,9,8,0\n")
     assert rendered(reel, "new/logos.yaml", folder="new/out") == both
+
+
+def test_fonts_and_sound_count_too(reel):
+    def font(family):
+        shutil.copy(subprocess.check_output(["fc-match", "-f", "%{file}", family]).decode(), "face.ttf")
+
+    def sound(sample):
+        with wave.open("voice.wav", "wb") as file:
+            file.setparams((1, 2, 8000, 0, "NONE", ""))
+            file.writeframes(bytes([sample]) * 1600)
+
+    preset = reel.preset("{duration: 0.1, canvas: {font: face.ttf}, audio: voice.wav, bodies: {a: {text: Hi}}}")
+    for family, sample, count in [("DejaVu Sans", 0, 1), ("DejaVu Sans", 0, 0), ("DejaVu Sans", 1, 1),
+                                  ("DejaVu Serif", 1, 1)]:
+        font(family)
+        sound(sample)
+        assert len(rendered(reel, preset)) == count
 
 
 def test_variables_in_panels_and_sequences(reel):

@@ -51,6 +51,23 @@ def test_a_failure_does_not_stop_the_others(reel):
     assert rendered(reel, reel.preset(BOX, "box.yaml")) == {"box-16-light.mp4", "box-16-dark.mp4"}
 
 
+def test_a_missing_or_broken_asset_is_named_with_its_line(reel):
+    Path("broken.png").write_text("no picture")
+    said = reel.refusal("sweep: {logo: [missing.png, broken.png]}\nbodies: {a: {image: $logo}}", command="batch")
+    assert "preset.yaml:1:16: cannot read the image" in said and "preset.yaml:1:29: 'broken.png' is not" in said
+
+
+def test_an_asset_that_changes_during_the_batch_gets_no_receipt(reel, start):
+    hand = "time,x,y,down\n0,1,1,0\n1,9,9,0\n"
+    Path("hand.csv").write_text(hand)
+    preset = reel.preset(SLOW.replace("7000", "20") + "pointer: {file: hand.csv}", "slow.yaml")
+    process = start(preset, "-j", "1")
+    wait_for("out/slow-a.mp4", process)
+    Path("hand.csv").write_text(hand + "2,5,5,0\n")
+    assert process.wait() == 1
+    assert "changed during the batch" in manifest()["clips"][-1]["error"] and "slow-d.mp4" not in names()
+
+
 def test_a_failure_while_rendering_keeps_the_old_file(reel):
     preset = reel.preset("""
         duration: 0.2
