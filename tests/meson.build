@@ -21,6 +21,7 @@ cli_tests = [
     'editors',
     'gallery',
     'limits',
+    'manual',
     'messages',
     'outputs',
     'overlays',

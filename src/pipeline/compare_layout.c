@@ -36,7 +36,8 @@ static void place_cards(reel_compare_plan *plan)
                               : (reel_box){left, split + card_gap, page.right, below - card_gap};
     } else if (count <= (slides ? G_N_ELEMENTS(slide_heights) : G_N_ELEMENTS(stage_heights))) {
         plan->plot = page;
-        plan->plot.top = stack_lanes(plan, page.right, (slides ? slide_heights : stage_heights)[count - 1]);
+        plan->plot.top =
+            stack_lanes(plan, page.right, slides ? slide_heights[count - 1] : stage_heights[count - 1]);
     } else {
         const double right = 392, below = stack_lanes(plan, right, INFINITY);
         plan->plot = (reel_box){right + card_gap, page.top, page.right, below - card_gap};

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 from batches import BOX, STEMS, color_at, files, manifest, names, rendered
-from conftest import PROGRAM, ROOT, decode
+from conftest import decode
+from manual import blocks, run_block, save_presets
 from PIL import Image
 
 DARK = [stem for stem in STEMS if "dark" in stem]
@@ -223,26 +224,21 @@ def test_shards_from_separate_folders(reel, box):
     assert len(manifest()["clips"]) == 6 and "index.html" in names()
 
 
-def run_from_manual(reel, words):
+def run_from_manual(words):
     """Runs the block of commands that has those words, on the page's preset."""
-    page = (ROOT / "docs/batches.md").read_text()
-    reel.preset(re.search(r"```yaml\n(.*?)```", page, re.S)[1], "drop.yaml")
-    (commands,) = [block for block in re.findall(r"```sh\n(.*?)```", page, re.S) if words in block]
-    path = f"{Path(PROGRAM).parent}:{os.environ['PATH']}"
-    result = subprocess.run(["sh", "-ec", commands], capture_output=True, text=True,
-                            env={**os.environ, "PATH": path, "PARALLEL_HOME": str(reel.folder)})
-    assert result.returncode == 0, result.stderr
-    return result.stderr
+    save_presets("docs/batches.md")
+    (commands,) = [block for block in blocks("docs/batches.md", "sh") if words in block]
+    return run_block(commands)
 
 
 def test_the_manuals_examples(reel):
-    assert "6 rendered" in run_from_manual(reel, "--format")
+    assert "6 rendered" in run_from_manual("--format")
     assert len(names()) == 14 and "drop-0.5-light.mp4" in names()
-    assert "3 up to date" in run_from_manual(reel, "--set")
+    assert "3 up to date" in run_from_manual("--set")
 
 
 @pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
 def test_the_manuals_recipe_for_gnu_parallel(reel):
-    assert "0 rendered, 6 up to date" in run_from_manual(reel, "parallel").splitlines()[-1]
+    assert "0 rendered, 6 up to date" in run_from_manual("parallel").splitlines()[-1]
     assert [len(manifest(f"clips/manifest-{k}-of-4.json")["clips"]) for k in (1, 2, 3, 4)] == [2, 2, 1, 1]
     assert len(names("clips")) == 6 + 4 + 2

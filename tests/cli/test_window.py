@@ -13,6 +13,7 @@ import time
 import numpy as np
 import pytest
 from conftest import PROGRAM, pixels, probe
+from manual import blocks
 from PIL import Image, ImageGrab
 
 HAS_WINDOW = os.environ.get("SPRINGREEL_WINDOW", "true") == "true"
@@ -266,6 +267,23 @@ def test_a_clip_is_trimmed_plays_out_and_can_be_rendered_again(reel, launch):
     clip.unlink()
     reel.run(*again)
     assert clip.read_bytes() == first
+
+
+def test_the_manuals_commands(reel, launch):
+    for line in "".join(blocks("docs/window.md", "sh")).splitlines():
+        arguments = shlex.split(line, comments=True)[1:]
+        if arguments[0] in ("preview", "record"):
+            window = launch(*arguments)
+            window.point(100, 100, "click", 1)
+            if arguments[0] == "record":
+                window.let_run(100)
+                window.point(200, 100, "click", 1)
+                window.let_run(10)
+            window.key("q")
+            window.end()
+        else:
+            reel.run(*arguments)
+    assert {"take.csv", "clip.csv", "clip.gif"} <= set(os.listdir())
 
 
 def test_a_take_survives_an_interrupt(reel, launch):
