@@ -13,6 +13,8 @@
 
 struct reel_outfile {
     char *path;
+    char *folder;
+    char *kept; ///< Once folders have been made for it, the one that was there before.
     char *draft;
     char *hidden; ///< A unique name beside `path`, from which the file is renamed.
     bool named;   ///< Whether `hidden` exists.
@@ -24,28 +26,36 @@ static bool fail_with_errno(const reel_outfile *file, GError **error)
     return reel_fail(error, REEL_FAILED, "%s: cannot write: %s", file->path, g_strerror(errno));
 }
 
-static bool make_folder(const reel_outfile *file)
+char *reel_nearest_folder(const char *folder)
 {
-    g_autofree char *folder = g_path_get_dirname(file->path);
-    return g_mkdir_with_parents(folder, 0777) == 0;
+    g_autofree char *above = g_path_get_dirname(folder);
+    return access(folder, F_OK) != 0 && errno == ENOENT && !g_str_equal(above, folder)
+               ? reel_nearest_folder(above)
+               : g_strdup(folder);
 }
 
-#ifdef O_TMPFILE
-// In the nearest folder above @p path that exists, so that a discarded draft leaves no empty folders.
-static int open_nameless(const char *path)
+void reel_prune_folders(const char *folder, const char *kept)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    const int descriptor = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    return descriptor < 0 && errno == ENOENT && strlen(folder) < strlen(path) ? open_nameless(folder)
-                                                                              : descriptor;
+    g_autofree char *above = g_path_get_dirname(folder);
+    if (g_str_equal(folder, kept) || g_str_equal(folder, above))
+        return;
+    rmdir(folder);
+    reel_prune_folders(above, kept);
 }
-#endif
+
+static bool make_folder(reel_outfile *file)
+{
+    file->kept = reel_nearest_folder(file->folder);
+    return g_mkdir_with_parents(file->folder, 0777) == 0;
+}
 
 // Some file systems, such as NFS, have no nameless files; there the draft is a hidden one.
 static bool create_draft(reel_outfile *file)
 {
 #ifdef O_TMPFILE
-    file->descriptor = open_nameless(file->path);
+    // Its own folder is not made yet, so that a killed process leaves no empty one.
+    g_autofree char *nearest = reel_nearest_folder(file->folder);
+    file->descriptor = open(nearest, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     if (file->descriptor >= 0) {
         file->draft = g_strdup_printf("/proc/self/fd/%d", file->descriptor);
         return true;
@@ -71,11 +81,11 @@ static bool is_replaceable(const char *path, GError **error)
 reel_outfile *reel_outfile_open(const char *path, GError **error)
 {
     g_autoptr(reel_outfile) file = g_new0(reel_outfile, 1);
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *unique = g_uuid_string_random();
     file->descriptor = -1;
     file->path = g_strdup(path);
-    file->hidden = g_strdup_printf("%s/" HIDDEN_PREFIX "%s" HIDDEN_SUFFIX, folder, unique);
+    file->folder = g_path_get_dirname(path);
+    file->hidden = g_strdup_printf("%s/" HIDDEN_PREFIX "%s" HIDDEN_SUFFIX, file->folder, unique);
     if (!is_replaceable(path, error))
         return NULL;
     if (!create_draft(file)) {
@@ -112,7 +122,11 @@ void reel_outfile_free(reel_outfile *file)
         unlink(file->hidden);
     if (file->descriptor >= 0)
         close(file->descriptor);
+    if (file->kept)
+        reel_prune_folders(file->folder, file->kept);
     g_free(file->path);
+    g_free(file->folder);
+    g_free(file->kept);
     g_free(file->draft);
     g_free(file->hidden);
     g_free(file);

@@ -20,7 +20,7 @@ bool reel_outfile_write(reel_outfile *file, const void *data, size_t size, GErro
 gint64 reel_outfile_size(const reel_outfile *file);
 bool reel_outfile_commit(reel_outfile *file, GError **error);
 
-/// Whether @p path could be written. It creates the folder if needed.
+/// Whether @p path could be written.
 bool reel_outfile_probe(const char *path, GError **error);
 
 /// Removes the hidden drafts that killed processes left: where files cannot be nameless, or in mid-commit.
@@ -28,3 +28,9 @@ void reel_outfile_tidy(const char *folder);
 
 /// Opens, writes and commits.
 bool reel_write_file(const char *path, const void *data, size_t size, GError **error);
+
+/// @p folder, or if there is none yet the nearest one above it.
+char *reel_nearest_folder(const char *folder);
+
+/// Removes @p folder and those above it while they are empty, stopping short of @p kept.
+void reel_prune_folders(const char *folder, const char *kept);

@@ -8,6 +8,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "core/outfile.h"
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
 enum { LEAST_DIGITS = 5 };
@@ -86,6 +88,7 @@ bool reel_folder_replace_frames(const char *folder, const char *spool, const int
 {
     g_autofree char *incoming = g_build_filename(folder, ".springreel-new-XXXXXX", NULL);
     g_autofree char *outgoing = g_build_filename(folder, ".springreel-old-XXXXXX", NULL);
+    g_autofree char *kept = reel_nearest_folder(folder);
     const bool has_folders =
         g_mkdir_with_parents(folder, 0777) == 0 && g_mkdtemp(incoming) && g_mkdtemp(outgoing);
     int cause = has_folders ? split_spool(spool, sizes, count, incoming) : errno;
@@ -94,6 +97,7 @@ bool reel_folder_replace_frames(const char *folder, const char *spool, const int
     move_frames(incoming, NULL);
     g_rmdir(incoming);
     g_rmdir(outgoing);
+    reel_prune_folders(folder, kept);
     return cause == 0 ||
            reel_fail(error, REEL_FAILED, "%s: cannot write the frames: %s", folder, g_strerror(cause));
 }
