@@ -3,6 +3,7 @@ sources += files(
     'body.c',
     'composite.c',
     'easel.c',
+    'far.c',
     'outline.c',
     'overlay.c',
     'overlays/arrow.c',

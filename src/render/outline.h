@@ -8,7 +8,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_t, cairo_destroy)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(cairo_surface_t, cairo_surface_destroy)
 
-/// Fills or strokes a path figure with the current source.
+/// Fills or strokes a path figure with the current source. It changes how @p cr fills and strokes.
 void reel_outline_draw(cairo_t *cr, const reel_figure *figure);
 
 void reel_image_draw(cairo_t *cr, const reel_figure *figure, double opacity);

@@ -3,6 +3,7 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
+#include "render/far.h"
 #include "render/outline.h"
 
 static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsigned size)
@@ -11,16 +12,11 @@ static cairo_status_t append_bytes(void *bytes, const unsigned char *data, unsig
     return CAIRO_STATUS_SUCCESS;
 }
 
-// A disc too large for Cairo is drawn as a smaller one that touches its edge where that is nearest the area.
 static void add_circle(cairo_t *cr, reel_area area, reel_vec centre, double radius)
 {
-    const double largest = 1e6;
-    if (radius > largest) {
-        const reel_vec corner = {area.left, area.top}, inward = reel_sub(centre, corner);
-        centre =
-            reel_add(corner, reel_mul(reel_unit(inward),
-                                      reel_clamp(reel_length(inward) - radius + largest, 0, 2 * largest)));
-        radius = largest;
+    if (!reel_is_near(reel_box_around(centre, 2 * radius, 2 * radius))) {
+        reel_far_circle(cr, area, centre, radius);
+        return;
     }
     cairo_new_sub_path(cr);
     cairo_arc(cr, centre.x, centre.y, radius, 0, 2 * G_PI);
