@@ -19,6 +19,8 @@ cli_tests = [
     'compare',
     'drawing',
     'editors',
+    'extremes',
+    'faults',
     'gallery',
     'limits',
     'manual',

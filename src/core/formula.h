@@ -1,6 +1,7 @@
 // Formulas, compiled to a postfix program over the state's slots.
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 #include "core/arena.h"
@@ -70,4 +71,13 @@ double reel_formula_run(const struct reel_op *program, const reel_scope *scope);
 static inline double reel_eval(const reel_formula *formula, const reel_scope *scope)
 {
     return formula->program ? reel_formula_run(formula->program, scope) : formula->constant;
+}
+
+/// For a value that may be clamped or compared, which would hide that it is not finite: sets @p faulty if so.
+static inline double reel_eval_checked(const reel_formula *formula, const reel_scope *scope, bool *faulty)
+{
+    const double value = reel_eval(formula, scope);
+    if (formula->program && !isfinite(value))
+        *faulty = true;
+    return value;
 }

@@ -178,6 +178,7 @@ bool reel_template_compile(reel_compiler *compiler, const reel_node *node, reel_
         const part last = {.before = template->text + literal_start};
         g_array_append_val(parts, last);
     }
+    template->pos = node->pos;
     template->count = parts->len;
     template->parts = reel_arena_copy(compiler->arena, parts->data, parts->len * sizeof(part));
     return true;

@@ -11,6 +11,7 @@ typedef struct reel_template {
     const char *text;
     size_t count; ///< 0 if the text never changes.
     const struct reel_template_part *parts;
+    reel_pos pos;
 } reel_template;
 
 bool reel_text_check_length(size_t bytes, reel_pos pos, GError **error);

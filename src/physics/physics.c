@@ -166,11 +166,11 @@ static void drop_lapsed_velocities(const reel_turn *turn)
     }
 }
 
-static bool fail_after(const reel_turn *turn, const reel_item *step, bool in_when, GError **error)
+static bool fail_after(const reel_turn *turn, const reel_item *step, GError **error)
 {
     g_autofree char *name = g_strdup_printf("step '%s'", step->kind->name);
-    return in_when ? report_not_finite(&turn->actor, "", "a 'when'", name, step->pos, error)
-                   : reel_check_finite(&turn->actor, name, step->pos, error);
+    return reel_check_finite(&turn->actor, name, step->pos, error) &&
+           report_not_finite(&turn->actor, "", "a formula", name, step->pos, error);
 }
 
 static bool run_steps(reel_physics *physics, double *state, reel_turn *turn, GError **error)
@@ -181,13 +181,12 @@ static bool run_steps(reel_physics *physics, double *state, reel_turn *turn, GEr
         const reel_item *step = &program->items[turn->next++];
         if (stopped && !(turn->self->held != 0 && type_of(step)->runs_while_held))
             continue;
-        const double when = reel_turn_eval(turn, &step->when);
-        if (when == 0)
+        if (reel_turn_eval(turn, &step->when) == 0)
             continue;
         turn->slots = state + step->slot + step->slot_count * turn->actor.scope.copy;
         const reel_flow flow = type_of(step)->run(step->args, turn);
-        if (isnan(when) || !is_finite(&turn->actor))
-            return fail_after(turn, step, isnan(when), error);
+        if (turn->faulty || !is_finite(&turn->actor))
+            return fail_after(turn, step, error);
         if (flow == REEL_WAIT && !stopped) {
             g_array_append_val(physics->waiting, *turn);
             return true;

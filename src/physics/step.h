@@ -22,6 +22,7 @@ typedef struct reel_turn {
     reel_collisions *collisions;
     reel_vec moved; ///< What `move` added to x and y.
     bool gripped;   ///< A `grab` ran, so `held` is up to date.
+    bool faulty;    ///< A formula was not finite.
     size_t next;    ///< The step to run next.
 } reel_turn;
 
@@ -43,9 +44,9 @@ typedef struct reel_step_type {
 
 extern const reel_step_type reel_step_move, reel_step_collide;
 
-static inline double reel_turn_eval(const reel_turn *turn, const reel_formula *formula)
+static inline double reel_turn_eval(reel_turn *turn, const reel_formula *formula)
 {
-    return reel_eval(formula, &turn->actor.scope);
+    return reel_eval_checked(formula, &turn->actor.scope, &turn->faulty);
 }
 
 /// Adds a property to `jumped` or `driven`.

@@ -175,9 +175,8 @@ static bool draw_stage(reel_film *film, const reel_placement *placement, showing
     }
     if (!reel_view_draw(&view, s->trails, ticks, error))
         return false;
-    if (stage->label)
-        reel_view_draw_panel(&view, stage->label, placement->has_left, placement->has_above);
-    return true;
+    return !stage->label ||
+           reel_view_draw_panel(&view, stage->label, placement->has_left, placement->has_above, error);
 }
 
 static double cover_at(const reel_placement *placement, double time)

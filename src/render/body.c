@@ -41,8 +41,8 @@ void reel_body_draw(const reel_view *view, const reel_actor *actor, reel_pose po
         // Like every starting value, a `random` here is drawn once.
         reel_scope scope = actor->scope;
         scope.tick = 0;
-        stroke =
-            (reel_ink){reel_paint_eval(&body->stroke.color, &scope), reel_eval(&body->stroke.width, &scope)};
+        stroke = (reel_ink){reel_paint_eval(&body->stroke.color, &scope),
+                            reel_view_eval(view, &body->stroke.width, &scope)};
     }
     // Over letters an outline would eat into them.
     const bool strokes_first = body->shape == REEL_TEXT;

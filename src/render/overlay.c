@@ -17,13 +17,6 @@ static const reel_showing *showing_of(const reel_item *item, const double *state
     return (const reel_showing *)(state + item->showing_slot) + copy;
 }
 
-static bool report_not_finite(const reel_item *item, const double *state, GError **error)
-{
-    return reel_fail_at(error, item->pos,
-                        "a value of overlay '%s' is not finite, at tick %.0f; look for a division by zero",
-                        item->kind->name, reel_world_of(state)->tick);
-}
-
 bool reel_overlays_update(const reel_scene *scene, double *state, double *memory, bool starts, GError **error)
 {
     if (reel_world_of(state)->tick == 0)
@@ -35,8 +28,8 @@ bool reel_overlays_update(const reel_scene *scene, double *state, double *memory
         for (size_t copy = 0; copy < item->copies; copy++) {
             const reel_actor actor = reel_actor_at(scene, state, item->subject, copy);
             const double when = reel_eval(&item->when, &actor.scope);
-            if (isnan(when))
-                return report_not_finite(item, state, error);
+            if (!isfinite(when))
+                return reel_fail_not_finite(state, item->pos, "overlay", item->kind->name, error);
             reel_showing *showing = (reel_showing *)showing_of(item, state, copy);
             *showing =
                 (reel_showing){when != 0, reel_clamp(showing->level + (when != 0 ? pace : -pace), 0, 1)};
@@ -91,7 +84,7 @@ bool reel_overlays_draw(const reel_view *view, bool under, GError **error)
             type_of(item)->draw(item->args, &sketch);
         }
         if (view->pen.picture->faulty)
-            return report_not_finite(item, view->state, error);
+            return reel_fail_not_finite(view->state, item->pos, "overlay", item->kind->name, error);
     }
     return true;
 }

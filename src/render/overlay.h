@@ -50,7 +50,8 @@ static inline reel_vec reel_sketch_point(const reel_sketch *sketch, const reel_t
 /// A size that the preset gives, or else @p units of the scene's unit.
 static inline double reel_sketch_size(const reel_sketch *sketch, const reel_formula *size, double units)
 {
-    return reel_formula_given(size) ? reel_eval(size, &sketch->actor.scope) : units * sketch->unit;
+    return reel_formula_given(size) ? reel_view_eval(sketch->view, size, &sketch->actor.scope)
+                                    : units * sketch->unit;
 }
 
 /// A colour that the preset gives, or else the scene's ink at @p strength.

@@ -11,6 +11,14 @@ const char *reel_view_text(const reel_view *view, const reel_template *template,
     return text ? text : "";
 }
 
+bool reel_fail_not_finite(const double *state, reel_pos pos, const char *kind, const char *name,
+                          GError **error)
+{
+    return reel_fail_at(error, pos,
+                        "a value of %s '%s' is not finite, at tick %.0f; look for a division by zero", kind,
+                        name, reel_world_of(state)->tick);
+}
+
 static bool draw_bodies(const reel_view *view, GError **error)
 {
     const reel_scene *scene = view->scene;
@@ -20,10 +28,7 @@ static bool draw_bodies(const reel_view *view, GError **error)
             reel_body_draw(view, &actor, reel_actor_pose(&actor), reel_actor_opacity(&actor));
         }
         if (view->pen.picture->faulty)
-            return reel_fail_at(error, body->pos,
-                                "a value that body '%s' draws is not finite, at tick %.0f; look for a "
-                                "division by zero",
-                                body->name, reel_world_of(view->state)->tick);
+            return reel_fail_not_finite(view->state, body->pos, "body", body->name, error);
     }
     return true;
 }
@@ -37,7 +42,8 @@ bool reel_view_draw(const reel_view *view, const reel_trails *trails, double tic
     return draw_bodies(view, error) && reel_overlays_draw(view, false, error);
 }
 
-void reel_view_draw_panel(const reel_view *view, const reel_template *label, bool has_left, bool has_above)
+bool reel_view_draw_panel(const reel_view *view, const reel_template *label, bool has_left, bool has_above,
+                          GError **error)
 {
     const reel_scene *scene = view->scene;
     const double unit = reel_scene_unit(scene);
@@ -48,7 +54,7 @@ void reel_view_draw_panel(const reel_view *view, const reel_template *label, boo
     if (has_above)
         reel_pen_box(&view->pen, (reel_box){has_left ? 1.5 * unit : 0, 0, size.x, 1.5 * unit}, 0, rule);
     if (!label->text)
-        return;
+        return true;
     const reel_actor actor = reel_actor_at(scene, view->state, NULL, 0);
     const reel_type_style style = {scene->canvas.font, 19 * unit,    size.x - 32 * unit,
                                    REEL_ALIGN_CENTER,  .bold = true, .tabular = label->count > 0};
@@ -57,4 +63,6 @@ void reel_view_draw_panel(const reel_view *view, const reel_template *label, boo
         reel_typeset_within(view->typesetter, reel_view_text(view, label, &actor), style, 40 * unit);
     reel_text_draw(&view->pen, &text, (reel_vec){size.x / 2, 14 * unit}, (reel_vec){0.5, 0},
                    (reel_ink){reel_scene_ink(scene)});
+    return !view->pen.picture->faulty ||
+           reel_fail_not_finite(view->state, label->pos, "the panel's", "label", error);
 }

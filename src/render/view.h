@@ -26,7 +26,19 @@ typedef struct reel_view {
 bool reel_view_draw(const reel_view *view, const reel_trails *trails, double tick, GError **error);
 
 /// A panel's label, and the lines between it and its neighbours above and to the left.
-void reel_view_draw_panel(const reel_view *view, const reel_template *label, bool has_left, bool has_above);
+bool reel_view_draw_panel(const reel_view *view, const reel_template *label, bool has_left, bool has_above,
+                          GError **error);
+
+/// A value that is not finite makes the picture faulty.
+static inline double reel_view_eval(const reel_view *view, const reel_formula *formula,
+                                    const reel_scope *scope)
+{
+    return reel_eval_checked(formula, scope, &view->pen.picture->faulty);
+}
 
 /// The text as it is for @p actor now.
 const char *reel_view_text(const reel_view *view, const reel_template *template, const reel_actor *actor);
+
+/// Names what could not be drawn, and the tick.
+bool reel_fail_not_finite(const double *state, reel_pos pos, const char *kind, const char *name,
+                          GError **error);

@@ -94,7 +94,7 @@ static reel_flow animate_run(const void *data, reel_turn *turn)
         }
         if (sets_off || f->started != 0)
             fly(args->curve, f, property, tick_rate, sets_off);
-        if (!isfinite(goals[i] + delay))
+        if (!isfinite(goals[i]))
             property->value = NAN;
         reel_mark(&turn->self->driven, args->to.properties[i]);
     }

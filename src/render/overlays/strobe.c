@@ -76,7 +76,7 @@ static void strobe_draw(const void *data, const reel_sketch *sketch)
     reel_actor body = reel_actor_other(&sketch->actor, args->of);
     reel_view view = *sketch->view;
     view.pen.opacity =
-        sketch->pen.opacity * reel_clamp(reel_eval(&args->opacity, &sketch->actor.scope), 0, 1);
+        sketch->pen.opacity * reel_clamp(reel_view_eval(&view, &args->opacity, &sketch->actor.scope), 0, 1);
     for (size_t i = taken - MIN(taken, (size_t)args->keep); i < taken; i++) {
         const exposure *past = (const exposure *)(sketch->memory + slot_of(args, i));
         if (past->tick > sketch->actor.scope.tick)
@@ -85,7 +85,7 @@ static void strobe_draw(const void *data, const reel_sketch *sketch)
         const reel_property *p = reel_self(&body)->p;
         if (reel_formula_given(&args->dot))
             reel_pen_circle(
-                &view.pen, past->pose.origin, reel_eval(&args->dot, &sketch->actor.scope),
+                &view.pen, past->pose.origin, reel_view_eval(&view, &args->dot, &sketch->actor.scope),
                 (reel_ink){{p[REEL_RED].value, p[REEL_GREEN].value, p[REEL_BLUE].value, past->opacity}});
         else
             reel_body_draw(&view, &body, past->pose, past->opacity);
