@@ -80,6 +80,7 @@ const reel_node *reel_node_with(reel_arena *arena, const reel_node *map, const c
     const reel_entry *existing = reel_node_entry(map, key);
     if (!existing && !value)
         return map;
+    const reel_pos pos = map ? map->pos : value->pos;
     const size_t count = map && map->kind == REEL_MAP ? map->count : 0;
     g_autofree reel_entry *entries = g_new(reel_entry, count + 1);
     size_t kept = 0;
@@ -87,11 +88,11 @@ const reel_node *reel_node_with(reel_arena *arena, const reel_node *map, const c
         if (&map->entries[i] != existing)
             entries[kept++] = map->entries[i];
         else if (value)
-            entries[kept++] = (reel_entry){existing->key, value};
+            entries[kept++] = (reel_entry){map->entries[i].key, value};
     }
     if (!existing)
         entries[kept++] = (reel_entry){reel_node_scalar(arena, value->pos, key), value};
-    return reel_node_collection(arena, REEL_MAP, map ? map->pos : entries[0].value->pos, entries, kept);
+    return reel_node_collection(arena, REEL_MAP, pos, entries, kept);
 }
 
 bool reel_node_check_size(const reel_node *node, GError **error)

@@ -8,7 +8,7 @@ enum { LONGEST = 48 };
 
 static bool same_letter(char a, char b)
 {
-    return g_ascii_tolower(a == '-' ? '_' : a) == g_ascii_tolower(b == '-' ? '_' : b);
+    return g_ascii_tolower(a) == g_ascii_tolower(b) || (a == '-' && b == '_') || (a == '_' && b == '-');
 }
 
 // Edits, where swapping two neighbours counts as one.

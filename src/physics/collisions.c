@@ -287,7 +287,7 @@ static double resolve_pair(collider *a, collider *b, int round)
                  b_ease = b->mobility >= a->mobility ? 1 / b->self->mass : 0;
     // The floor keeps a body that is wedged almost squarely against a wall from being shot out sideways.
     const double ease = MAX(a_ease * reel_dot(a_way, a_way) + b_ease * reel_dot(b_way, b_way),
-                            0.1 * MIN(a_ease ? a_ease : b_ease, b_ease ? b_ease : a_ease));
+                            0.1 * MIN(a_ease > 0 ? a_ease : b_ease, b_ease > 0 ? b_ease : a_ease));
     const double bounce = MIN(wants(a, b) ? a->bounce : INFINITY, wants(b, a) ? b->bounce : INFINITY);
     const double closing = -reel_dot(velocity_of(a), a_way) - reel_dot(velocity_of(b), b_way);
     // Bodies that lie on each other under a pull would otherwise keep up a tiny bounce.

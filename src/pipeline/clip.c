@@ -190,9 +190,9 @@ static bool compile_panels(builder *b, const reel_node *document, const reel_nod
             return reel_refuse_at(b->error, document->pos,
                                   "the panels' states add up past the limit of 256 MB; use fewer copies");
     }
-    if (!sound || reel_error_is_full(*b->error))
-        return false;
     const reel_scene *first = part->stages->scene;
+    if (!sound || !first || reel_error_is_full(*b->error))
+        return false;
     const int count = (int)part->stage_count;
     part->columns = MIN(first->columns ? first->columns : count <= 3 ? count : (int)ceil(sqrt(count)), count);
     const int rows = (count + part->columns - 1) / part->columns;

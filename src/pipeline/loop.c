@@ -131,7 +131,6 @@ static bool choose_lap(reel_part *part, double duration, const reel_options *opt
             "the loop is longer than the duration, so that the pointer can finish and return to its start");
     *lap = (int64_t)ceil(
         reel_ticks_at(scene, seconds < length.pointer_seconds - REEL_TICK_SLACK ? least : seconds));
-    *lap = MAX(*lap, 1);
     return true;
 }
 
@@ -194,6 +193,7 @@ bool reel_find_loop(reel_part *part, double duration, const reel_options *option
     double tolerance = seam_units;
     if (!choose_lap(part, duration, options, &lap, &tolerance, error))
         return false;
+    lap = MAX(lap, 1);
     for (size_t i = 0; i < part->stage_count; i++)
         part->stages[i].lap = lap;
     part->duration = (double)lap / tick_rate;

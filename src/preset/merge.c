@@ -21,7 +21,7 @@ static level level_under(level outer, const char *key)
 
 static bool is_displaced(level at, const char *key, const reel_node *over)
 {
-    const reel_field *field = at.named ? NULL : reel_field_named(at.fields, key);
+    const reel_field *field = at.named || !at.fields ? NULL : reel_field_named(at.fields, key);
     for (const reel_field *rival = at.fields; field && field->alternative && rival->name; rival++) {
         if (rival != field && rival->alternative == field->alternative && reel_node_get(over, rival->name))
             return true;

@@ -82,7 +82,7 @@ void reel_sprite_draw(reel_sprite *sprite, GByteArray *scratch)
     rasterise(&sprite->figure, &s);
 
     const reel_area tiles = reel_area_tiles(s.area);
-    sprite->cells = g_new(int32_t, (size_t)(tiles.right - tiles.left) * (size_t)(tiles.bottom - tiles.top));
+    sprite->cells = g_new0(int32_t, (size_t)(tiles.right - tiles.left) * (size_t)(tiles.bottom - tiles.top));
     sprite->bytes = g_malloc(cut(sprite, &s) + 1);
     cut(sprite, &s);
 }

@@ -103,7 +103,7 @@ bool reel_polygon_is_convex(const reel_vec *points, size_t count)
 {
     double turned = 0, unsigned_turned = 0;
     reel_vec last = {0, 0};
-    for (size_t i = 0; i < 2 * count; i++) {
+    for (size_t i = 0; count > 0 && i < 2 * count; i++) {
         const reel_vec edge = reel_sub(points[(i + 1) % count], points[i % count]);
         if (edge.x == 0 && edge.y == 0)
             continue;

@@ -73,7 +73,7 @@ static bool identify(GError **error, const family *f, const reel_node *node, ree
         if ((entry != named || !item->kind) && !reel_field_named(f->modifiers, entry->key->text))
             sound = !reel_error_is_full(*error) && report_stray(error, f, item->kind, entry->key);
     }
-    if (!item->kind)
+    if (!named || !item->kind)
         return sound && reel_fail_at(error, node->pos, "this entry names no %s; write one, such as '- %s'",
                                      f->noun, f->kinds[0]->name);
     item->pos = named->key->pos;
@@ -86,13 +86,13 @@ static bool read_item(reel_compiler *compiler, const family *f, const reel_node 
     const reel_node *value = NULL;
     bool sound = identify(compiler->error, f, node, item, &value);
     const reel_kind *kind = item->kind;
+    if (!kind)
+        return false;
     // With a key of its own astray, the rest would only be reported as incomplete.
-    for (const reel_field *field = kind ? kind->fields : NULL; !sound && field && field->name; field++) {
+    for (const reel_field *field = kind->fields; !sound && field->name; field++) {
         if (strcmp(field->name, kind->name) != 0 && reel_node_entry(node, field->name))
             return false;
     }
-    if (!kind)
-        return false;
     void *args = reel_arena_alloc(compiler->arena, kind->args_size);
     item->args = args;
     if (value && kind->takes_whole_value)

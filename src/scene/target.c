@@ -166,7 +166,8 @@ reel_vec reel_target_point(const reel_target *place, const reel_actor *actor)
         actor,
         place->kind == REEL_TO_BODY ? place->other : (reel_body_ref){actor->body, actor->scope.copy - 1});
     const reel_vec position = reel_position(reel_self(&other));
-    return other.body->parent.body ? reel_pose_apply(reel_actor_frame(&other), position) : position;
+    const bool is_child = other.body && other.body->parent.body;
+    return is_child ? reel_pose_apply(reel_actor_frame(&other), position) : position;
 }
 
 void reel_target_values(const reel_target *target, const reel_actor *actor,

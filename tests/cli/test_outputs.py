@@ -138,7 +138,8 @@ def test_max_size_gives_up_quality_first_and_names_the_least_that_fits(reel, ext
 @pytest.mark.parametrize("extension, converter", [
     ("svg", ["rsvg-convert", "a.svg", "-o", "v.png"]), ("pdf", ["pdftocairo", "-png", "-r", "72", "-singlefile", "a.pdf", "v"]),
 ])
-def test_vector_stills_look_like_the_png_and_hold_no_bitmap(reel, extension, converter):
+def test_vector_stills_look_like_the_png_and_hold_no_bitmap(reel, monkeypatch, extension, converter):
+    monkeypatch.setenv("ASAN_OPTIONS", "fast_unwind_on_malloc=0")  # For leaks.supp.
     data = reel.render(busy_scene(1), f"a.{extension}", "--at", 1.5, "--scale", 3).read_bytes()
     subprocess.run(converter, check=True)
     assert psnr(pixels("v.png"), reel.still(busy_scene(1), 1.5, "--scale", 3)) > 32

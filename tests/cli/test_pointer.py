@@ -288,7 +288,7 @@ def published_rows():
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if re.match(r"\| \S+\.jsonl? \|", line)]
 
 
-@pytest.mark.parametrize("row", published_rows(), ids=lambda row: row[0])
+@pytest.mark.parametrize("row", published_rows())
 def test_public_recordings_give_their_published_numbers_and_drive_a_clip(reel, row):
     path = RECORDINGS / row[0]
     published = [float(number) for cell in row[1:10] for number in re.split(r", | \.\. ", cell)]

@@ -291,7 +291,8 @@ static void test_silence(void)
 int main(int argc, char **argv)
 {
     // It is run again from another folder.
-    g_autofree char *program = argv[0] = g_canonicalize_filename(argv[0], NULL);
+    g_autofree char *program = g_canonicalize_filename(argv[0], NULL);
+    argv[0] = program;
     g_test_init(&argc, &argv, NULL);
     g_autofree char *scratch = g_dir_make_tmp("springreel-library-XXXXXX", NULL);
     g_assert_cmpint(g_chdir(scratch), ==, 0);
