@@ -108,9 +108,16 @@ static const struct infix {
 
 // What people bring from other languages.
 static const char *const misspellings[][2] = {
-    {"&&", "write 'and'"},           {"||", "write 'or'"},    {"!", "write 'not'"},
-    {"=", "compare with '=='"},      {"*", "a power is '^'"}, {"?", "write if(condition, a, b)"},
+    {"&&", "write 'and'"},
+    {"||", "write 'or'"},
+    {"!", "write 'not'"},
+    {"=", "compare with '=='"},
+    {"*", "a power is '^'"},
+    {"?", "write if(condition, a, b)"},
     {",", "a decimal point is '.'"},
+    {"–", "write a plain '-'"},
+    {"−", "write a plain '-'"},
+    {"×", "write '*'"},
 };
 
 static const struct function *find_function(const char *name)

@@ -71,6 +71,23 @@ static bool has_too_many_values(cursor c)
     return values > REEL_MAX_NODES;
 }
 
+static void report_syntax(const reel_source *source, const json_error_t *problem, GError **error)
+{
+    const reel_pos pos = {source, problem->line, MAX(problem->column, 1)};
+    // jansson stops just after the character that it did not expect.
+    g_autofree char *read = g_strndup(source->text, (size_t)problem->position);
+    if (json_error_code(problem) == json_error_stack_overflow)
+        reel_report_at(error, pos, "this nests deeper than the limit of %d; flatten it", REEL_MAX_DEPTH);
+    else if (json_error_code(problem) == json_error_null_character)
+        reel_report_at(error, pos, "this text holds a NUL character; remove it");
+    else if (g_str_has_suffix(problem->text, "near '/'") || g_str_has_suffix(problem->text, "near '`'"))
+        reel_report_at(error, pos, "JSON has no comments or code fences; remove this one");
+    else if (g_regex_match_simple(",\\s*[]}]$", read, G_REGEX_RAW, 0))
+        reel_report_at(error, pos, "JSON has no comma before a closing bracket; remove it");
+    else
+        reel_report_at(error, pos, "%s; correct the JSON here", problem->text);
+}
+
 const reel_node *reel_json_parse(reel_arena *arena, const reel_source *source, GError **error)
 {
     cursor c = {arena, source->text, {source, 1, 1}};
@@ -81,11 +98,7 @@ const reel_node *reel_json_parse(reel_arena *arena, const reel_source *source, G
     json_error_t problem;
     json_t *root = json_loads(source->text, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem);
     if (!root) {
-        const reel_pos pos = {source, problem.line, MAX(problem.column, 1)};
-        if (json_error_code(&problem) == json_error_stack_overflow)
-            reel_report_at(error, pos, "this nests deeper than the limit of %d; flatten it", REEL_MAX_DEPTH);
-        else
-            reel_report_at(error, pos, "%s; correct the JSON here", problem.text);
+        report_syntax(source, &problem, error);
         return NULL;
     }
     const reel_node *document = take_value(&c, root);

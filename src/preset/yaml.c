@@ -84,6 +84,8 @@ static const reel_node *read_scalar(reader *r, bool in_flow)
         reel_yaml_report_unquoted(r->traps, pos, start, in_flow,
                                   "YAML reads '>' as the start of a block of text");
     const bool plain = style == YAML_PLAIN_SCALAR_STYLE;
+    if (plain && !reel_yaml_check_spaces(r->traps, pos, start))
+        return reel_node_mistaken(r->arena, pos);
     if (plain && !*text && *start == '&')
         reel_yaml_report_unquoted(r->traps, pos, start, in_flow,
                                   "YAML reads '&' as the start of an anchor's name");

@@ -208,6 +208,22 @@ static bool report_plain_value(reel_traps *traps, reel_pos pos, const char *line
     return true;
 }
 
+bool reel_yaml_check_spaces(reel_traps *traps, reel_pos pos, const char *rest)
+{
+    const size_t key = reel_identifier_length(rest);
+    const size_t before = key && rest[key] == ':' ? key + 1 : *rest == '-';
+    if (!g_str_has_prefix(rest + before, "\u00A0"))
+        return true;
+    // After a key, it is part of a text.
+    const char *line = reel_text_at((reel_pos){pos.source, pos.line, 1});
+    if (!line || strspn(line, " -") < (size_t)pos.column - 1)
+        return true;
+    pos.column += (int)before;
+    return reel_refuse_at(
+        traps->error, pos,
+        "this is a no-break space, which YAML reads as a letter; replace each with a plain space");
+}
+
 void reel_yaml_report_syntax(reel_traps *traps, reel_pos pos, reel_pos opened, const char *problem)
 {
     const char *line = reel_text_at((reel_pos){pos.source, pos.line, 1}), *rest = reel_text_at(pos);
@@ -215,6 +231,8 @@ void reel_yaml_report_syntax(reel_traps *traps, reel_pos pos, reel_pos opened, c
     const bool is_enclosed = opener && *opener && strchr("[{\"'", *opener);
     if (rest && *rest == '\t')
         reel_report_at(traps->error, pos, "YAML cannot be indented with tabs; use spaces");
+    else if (rest && g_str_has_prefix(rest, "```"))
+        reel_report_at(traps->error, pos, "this is a Markdown code fence; remove the line");
     else if (rest && report_braced_variable(traps, pos, rest))
         return;
     else if (opener && *opener == '!')

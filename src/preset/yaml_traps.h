@@ -23,6 +23,9 @@ bool reel_yaml_unshield(char *text);
 /// @p pos follows a key, a value or an opening bracket. Reports an unquoted colour that comes next.
 void reel_yaml_check_color(reel_traps *traps, reel_pos pos, const char *rest);
 
+/// For plain text. Fails on the no-break spaces that copying from a web page puts in a line's indentation.
+bool reel_yaml_check_spaces(reel_traps *traps, reel_pos pos, const char *rest);
+
 /// For a value that holds a character that is special to YAML.
 void reel_yaml_report_unquoted(reel_traps *traps, reel_pos pos, const char *rest, bool in_flow,
                                const char *cause);

@@ -86,6 +86,11 @@ MISTAKES = [
     ('title: §"a\\0b"', "NUL"),
     ("title: a§\x07b", "control characters"),
     ("bodies:\n§\ta: {}", "tabs"),
+    ("title:§\xa0a\nduration: 1", "no-break space"),
+    ("bodies:\n§\xa0 a:\n\xa0 \xa0 circle: 3", "no-break space"),
+    ("show:\n  -§\xa0cursor", "no-break space"),
+    ("§```yaml\nduration: 1\n```", "code fence"),
+    (BODY + "circle: 9 §– 2", "a plain '-'"),
     (BODY + "at: §[1, 2\n    circle: 3", "this [ is still open on line 4"),
     ('title: §"one\nduration: 2', 'this " is still open'),
     (BODY + "circle: §i > 0 ? 1 : 2", "if(a, b, c)"),
@@ -196,7 +201,10 @@ def test_each_entry_of_a_sequence_is_checked(reel):
 def test_json_has_positions_too(reel):
     marked = '{\n\t"title": "é\\"😀", §"duraton": 1,\n\t"bodies": {"a": {"circle": §-1, "at": [1, "2 + §nope"]}}\n}'
     assert_marked(reel, marked, "did you mean 'duration'?", "at least 0", "unknown name", name="preset.json")
-    assert_marked(reel, '{"duration": 1,\n §}', "correct the JSON", name="preset.json")
+    assert_marked(reel, '{"duration": 1,\n §}', "no comma before", name="preset.json")
+    assert_marked(reel, '{"duration": 1 §2}', "correct the JSON", name="preset.json")
+    assert_marked(reel, '§// Mine\n{}', "no comments", name="preset.json")
+    assert_marked(reel, '{"title": "\\u0000§"}', "NUL character", name="preset.json")
     assert_marked(reel, '{"seed": 1, "seed§": 2}', "duplicate", name="preset.json")
 
 

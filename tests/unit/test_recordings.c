@@ -41,6 +41,8 @@ static const example readable[] = {
      "'0,125',1400,'30,25',1.0,,\r'0,25',18,40,0",
      GESTURE},
     {"time,x,y,down\nms,px,px,\n0,1,2,0\n16,3,4,1\n32,5,6,1\n48,7,8,0\n", CLICK},
+    {"time_ms,x,y,down\n,px,px,\n0,1,2,0\n16,3,4,1\n32,5,6,1\n48,7,8,0\n", CLICK},
+    {HEADER "-,-,-,-\n0,1,2,0\n", "0,1,2,0\n"},
     // Only a native file keeps its clock.
     {HEADER "2,1,2,0\n1,3,4,1\n2,5,6,1\n", "1,3,4,1\n2,1,2,0\n2,5,6,1\n"},
     {HEADER "1700000000.5,1,2,0\n1700000000.516,3,4,1\n", "0,1,2,0\n0.016,3,4,1\n"},
@@ -153,6 +155,8 @@ static const example refused[] = {
     {"{'t':0,'x':1,'y':2}\n{'t':16,'x':1,", "take:2:1: the file ends"},
     {"[{'t':0,'x':1,'y':2},\n {'t':16 'x':1}]", "take:2:10: expected ',' or '}'"},
     {"{'name':'package'}", "no list in this JSON"},
+    {"// Exported today\r\n[" RRWEB_EVENTS "]", "take:1:1: JSON has no comments"},
+    {"[{'type':3,'timestamp':1700000000.1,'data':{'source':2,'type':1,'x':1,'y':2}}]", "looks like seconds"},
     {"[" RRWEB_EVENTS "]", "rrweb has fixed fields", {.columns = "x=a"}},
     {"[{'type':3,'timestamp':5,'data':{'source':2,'type':1,'x':3}}]", "lacks a number for its x or y"},
     {"[" POINTER_ACTIONS("{'type':'pointerMove','x':1,'y':1,'origin':{'element-6066':'a'}}") "]",

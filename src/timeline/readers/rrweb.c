@@ -32,6 +32,10 @@ static bool add(const session *reader, reel_slice place, double time, reel_actio
         return reel_fail_at(reader->error, reel_input_pos(reader->input, place.start),
                             "this rrweb event lacks a number for its %s; correct it, or remove it",
                             placed || stays ? "timestamp or timeOffset" : "x or y");
+    // As milliseconds, these would be weeks into a session, or in the 1970s.
+    if (time > 1e9 && time < 1e11)
+        return reel_fail_at(reader->error, reel_input_pos(reader->input, place.start),
+                            "this rrweb event's timestamp looks like seconds; give milliseconds");
     reel_log_add(reader->log, event);
     return true;
 }

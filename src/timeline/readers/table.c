@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "timeline/readers/cells.h"
+#include "timeline/readers/json.h"
 #include "timeline/readers/rows.h"
 
 enum { LINES_BEFORE_HEADER = 100, LONGEST_HEADER = 1 << 16 };
@@ -219,6 +220,9 @@ static bool refuse_lists(const reel_input *input, const char *at, GError **error
 
 static bool refuse_layout(const reel_input *input, const layout *table, GError **error)
 {
+    if (reel_json_is_likely(next_line(input->source.text)))
+        return reel_fail_at(error, reel_input_pos(input, input->source.text),
+                            "JSON has no comments, titles or code fences; remove this line");
     const char *list = strstr(input->source.text, "\"[");
     if (list && (g_ascii_isdigit(list[2]) || list[2] == '-'))
         return refuse_lists(input, list, error);
@@ -305,7 +309,7 @@ static bool is_overfull(const splitter *split, size_t width)
     return false;
 }
 
-/// Instruments put a row such as "ms,px,px" under the header. Returns whether this is one.
+/// Instruments put a row such as "ms,px,px" or "-,px,px" under the header. Returns whether this is one.
 static bool read_units(const reel_row *row, reel_log *log)
 {
     const reel_word time = reel_word_of(row->cells[REEL_ROLE_TIME]);
@@ -316,7 +320,9 @@ static bool read_units(const reel_row *row, reel_log *log)
             return true;
         }
     }
-    return false;
+    const reel_word x = reel_word_of(row->cells[REEL_ROLE_X]);
+    return time.length == 0 &&
+           (reel_word_rank(&x, " px pixels ") || reel_slice_equals(row->cells[REEL_ROLE_X], "-"));
 }
 
 static bool read_body(const reel_input *input, const layout *table, reel_log *log, GError **error)
