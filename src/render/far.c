@@ -1,9 +1,8 @@
 #include "render/far.h"
 
-/// Each halving quarters a curve's error, so more would be lost in a double's own.
-enum { MOST_HALVINGS = 24 };
-enum { SAMPLES_A_TEXEL = 16, WIDEST_SAMPLE = 64 };
-static const double flat_enough = 0.03;
+enum { MOST_HALVINGS = 30, SAMPLES_A_TEXEL = 16, WIDEST_SAMPLE = 64 };
+/// How far a line may stray from its curve: in pixels, and as the share of a coordinate that rounding spoils.
+static const double flat_enough = 0.03, rounding = 1e-14;
 
 typedef struct tracer {
     cairo_t *cr;
@@ -26,6 +25,20 @@ static void line_to(tracer *t, reel_vec to);
 static double distance(reel_vec a, reel_vec b)
 {
     return hypot(a.x - b.x, a.y - b.y);
+}
+
+// How far along the line from @p from to @p to it comes nearest to @p point. Nothing is squared, lest it
+// overflow.
+static double along(reel_vec from, reel_vec to, reel_vec point)
+{
+    const double length = distance(from, to);
+    return length > 0 ? reel_dot(reel_sub(point, from), reel_mul(reel_sub(to, from), 1 / length)) : 0;
+}
+
+static double distance_to_line(reel_vec from, reel_vec to, reel_vec point)
+{
+    return distance(point,
+                    reel_between(from, to, reel_clamp(along(from, to, point) / distance(from, to), 0, 1)));
 }
 
 static tracer tracer_for(cairo_t *cr, reel_area area)
@@ -81,11 +94,13 @@ static reel_vec point_on(const bend *b, double at)
 static void bend_to(tracer *t, const bend *b, double from, double to, int halvings)
 {
     const double half = (from + to) / 2;
-    const reel_vec middle = point_on(b, half), end = point_on(b, to);
-    const bool is_seen =
-        fabs(distance(middle, t->middle) - t->half_width) < t->reach + distance(t->last, end);
-    if (halvings < 2 || (halvings < MOST_HALVINGS && is_seen &&
-                         distance(middle, reel_between(t->last, end, 0.5)) > flat_enough)) {
+    const reel_vec end = point_on(b, to);
+    const double bulge = distance(point_on(b, half), reel_between(t->last, end, 0.5));
+    const double size = fabs(end.x) + fabs(end.y) + fabs(b->points[0].x) + fabs(b->points[0].y);
+    // An S has no bulge until it is cut up.
+    if (halvings < 2 ||
+        (halvings < MOST_HALVINGS && bulge > flat_enough + size * rounding &&
+         fabs(distance_to_line(t->last, end, t->middle) - t->half_width) < t->reach + 2 * bulge)) {
         bend_to(t, b, from, half, halvings + 1);
         bend_to(t, b, half, to, halvings + 1);
     } else {
@@ -114,7 +129,7 @@ static void surround_dashes(tracer *t, reel_vec from, reel_vec to)
     const double length = distance(from, to), period = 2 * t->dash, margin = t->reach + t->half_width;
     if (length == 0)
         return;
-    const double nearest = reel_dot(reel_sub(t->middle, from), reel_mul(reel_sub(to, from), 1 / length));
+    const double nearest = along(from, to, t->middle);
     const double earliest = reel_clamp(nearest - margin, 0, length),
                  latest = reel_clamp(nearest + margin, 0, length);
     const double first = earliest - fmod(t->travelled + earliest, period);

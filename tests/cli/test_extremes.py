@@ -108,6 +108,15 @@ def test_a_huge_stroke_covers_the_canvas(ink, name):
         assert_shape(ink({**SHAPES[name], "stroke": {"color": "black", "width": width}}), X * 0 + 2)
 
 
+@pytest.mark.parametrize("scale", [1e4, 1e9, 1e15])
+def test_a_stroke_that_just_closes_a_huge_ring(reel, scale):
+    """Every point of the curve is about as near the canvas as any other, so none is easily passed over."""
+    for width, depth in (19.9, -2), (20, 2):
+        ring = {"rect": [20, 20], "corner": 10, "scale": scale, "color": "none", "stroke": {"color": "black", "width": width}}
+        picture = reel.still({"canvas": {"size": [SIDE, SIDE]}, "duration": 1, "bodies": {"a": ring}}, 0)
+        assert_shape(1 - picture[:, :, 1] / 255, X * 0 + depth)
+
+
 def line(length, **style):
     return {"show": [{"line": {"from": slanted(-length), "to": slanted(length), "color": "black", "width": 6, **style}}]}
 
