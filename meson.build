@@ -14,7 +14,7 @@ add_project_arguments(cc.get_supported_arguments(
 python = import('python').find_installation()
 glib = dependency('glib-2.0', version: '>= 2.68', include_type: 'system')
 libraries = [glib, cc.find_library('m'), cc.find_library('csv'), dependency('threads')]
-foreach name : ['cairo', 'pangocairo', 'pangoft2', 'fontconfig', 'yaml-0.1', 'jansson',
+foreach name : ['cairo', 'pangocairo', 'pangoft2', 'fontconfig', 'freetype2', 'yaml-0.1', 'jansson',
                 'libavcodec', 'libavformat', 'libavutil', 'libswscale', 'libswresample']
     libraries += dependency(name, include_type: 'system')
 endforeach

@@ -1,11 +1,19 @@
 #include "core/number.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
+
+// Whether 15 digits may be enough. Where the power of ten is exact, this says so without printing them.
+static bool may_be_short(double value)
+{
+    const double decimals = 14 - floor(log10(fabs(value)));
+    return !(decimals >= 0 && decimals <= 22) ||
+           round(value * pow(10, decimals)) / pow(10, decimals) == value;
+}
 
 void reel_append_number(GString *text, double value)
 {
-    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     if (fabs(value) < 1e15 && value == floor(value)) {
         // Most numbers in a trace are whole, and printf is slow.
@@ -20,11 +28,9 @@ void reel_append_number(GString *text, double value)
         g_string_append_len(text, first, digits + sizeof digits - first);
         return;
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        g_ascii_formatd(digits, sizeof digits, formats[i], value);
-        if (i + 1 == G_N_ELEMENTS(formats) || g_ascii_strtod(digits, NULL) == value)
-            break;
-    }
+    if (!may_be_short(value) ||
+        g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", value), NULL) != value)
+        g_ascii_formatd(digits, sizeof digits, "%.17g", value);
     g_string_append(text, digits);
 }
 

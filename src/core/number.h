@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/// Appends the shortest decimal that reads back as exactly @p value.
+/// Appends a decimal that reads back as exactly @p value: the shortest, unless that needs over 15 digits.
 void reel_append_number(GString *text, double value);
 
 /// Appends @p value with that many decimals, never as "-0".

@@ -115,8 +115,7 @@ static const reel_image *decode_image(store *s, const reel_file_name *file, unre
     reel_image image = {cairo_image_surface_get_width(decoded), cairo_image_surface_get_height(decoded)};
     image.pixels = reel_arena_array(s->arena, uint32_t, image.width * image.height);
     image.hash = reel_hash_text(0, file->path);
-    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create_for_data(
-        (unsigned char *)image.pixels, CAIRO_FORMAT_ARGB32, image.width, image.height, image.width * 4);
+    g_autoptr(cairo_surface_t) surface = reel_image_surface(&image);
     g_autoptr(cairo_t) cr = cairo_create(surface);
     cairo_set_source_surface(cr, decoded, 0, 0);
     cairo_paint(cr);

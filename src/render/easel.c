@@ -6,6 +6,7 @@
 #include "core/limits.h"
 #include "core/pool.h"
 #include "render/composite.h"
+#include "render/reduction.h"
 #include "render/trails.h"
 
 // Below these, waking other threads costs more than it saves.
@@ -27,8 +28,7 @@ struct reel_easel {
     reel_pool *pool;
     worker *workers;
     int worker_count;
-    GHashTable *sprites; ///< By shape. One that a frame does not use is dropped after it.
-    unsigned generation;
+    reel_cache *sprites, *reductions;
 
     // For the picture that is being painted.
     const reel_picture *picture;
@@ -55,8 +55,8 @@ reel_easel *reel_easel_new(int width, int height, int threads)
     for (int i = 0; i < threads; i++)
         easel->workers[i] =
             (worker){g_byte_array_new(), g_new(uint32_t, (size_t)easel->frame.stride * REEL_TILE)};
-    easel->sprites =
-        g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)reel_sprite_free);
+    easel->sprites = reel_cache_new((GDestroyNotify)reel_sprite_free);
+    easel->reductions = reel_cache_new(g_free);
     easel->sprite_of = g_ptr_array_new();
     easel->new_sprites = g_ptr_array_new();
     easel->rows = g_new(GArray *, tiles.bottom);
@@ -77,6 +77,7 @@ void reel_easel_free(reel_easel *easel)
     for (int row = 0; row < easel->frame.tile_rows; row++)
         g_array_unref(easel->rows[row]);
     g_hash_table_unref(easel->sprites);
+    g_hash_table_unref(easel->reductions);
     g_ptr_array_unref(easel->sprite_of);
     g_ptr_array_unref(easel->new_sprites);
     g_free(easel->rows);
@@ -236,14 +237,15 @@ static void prepare_sprites(reel_easel *easel)
         const reel_figure *figure = reel_picture_figure(easel->picture, i);
         if (figure->kind != REEL_FIGURE_PATH && figure->kind != REEL_FIGURE_IMAGE)
             continue;
-        reel_sprite *sprite = g_hash_table_lookup(easel->sprites, &figure->shape);
+        reel_sprite *sprite = reel_cache_find(easel->sprites, figure->shape);
         if (!sprite) {
             sprite = g_memdup2(&(reel_sprite){.figure = *figure}, sizeof *sprite);
-            g_hash_table_insert(easel->sprites, &sprite->figure.shape, sprite);
+            if (figure->kind == REEL_FIGURE_IMAGE)
+                sprite->figure.placed.image = reel_reduction_for(easel->reductions, figure);
+            reel_cache_add(easel->sprites, figure->shape, &sprite->cached);
             g_ptr_array_add(easel->new_sprites, sprite);
             work += size_of(figure->area) + SPRITE_OVERHEAD_PIXELS;
         }
-        sprite->used_in = easel->generation;
         easel->sprite_of->pdata[i] = sprite;
     }
     reel_pool_run(work >= SHARED_FROM_SPRITE_PIXELS ? easel->pool : NULL, easel->new_sprites->len,
@@ -268,16 +270,11 @@ static void paint(reel_easel *easel, const reel_picture *picture, reel_task *pai
                   paint_one_row, easel);
 }
 
-static gboolean is_stale(gpointer shape G_GNUC_UNUSED, gpointer sprite, gpointer easel)
-{
-    return ((const reel_sprite *)sprite)->used_in != ((const reel_easel *)easel)->generation;
-}
-
 const reel_raster *reel_easel_draw(reel_easel *easel, const reel_picture *picture)
 {
-    easel->generation++;
     paint(easel, picture, draw_row);
-    g_hash_table_foreach_remove(easel->sprites, is_stale, easel);
+    reel_cache_tidy(easel->sprites);
+    reel_cache_tidy(easel->reductions);
     if (easel->restarts)
         memset(easel->changed, 1, (size_t)easel->frame.tile_columns * (size_t)easel->frame.tile_rows);
     easel->restarts = false;
@@ -291,5 +288,5 @@ void reel_easel_sketch(reel_easel *easel, const reel_picture *picture, reel_tile
     paint(easel, picture, sketch_row);
     // A still may follow thousands of sketches, whose own sprites must not pile up.
     for (guint i = 0; i < easel->new_sprites->len; i++)
-        g_hash_table_remove(easel->sprites, &((reel_sprite *)easel->new_sprites->pdata[i])->figure.shape);
+        g_hash_table_remove(easel->sprites, easel->new_sprites->pdata[i]);
 }

@@ -92,6 +92,12 @@ void reel_outline_draw(cairo_t *cr, const reel_figure *figure)
     cairo_stroke(cr);
 }
 
+cairo_surface_t *reel_image_surface(const reel_image *image)
+{
+    return cairo_image_surface_create_for_data((unsigned char *)image->pixels, CAIRO_FORMAT_ARGB32,
+                                               image->width, image->height, image->width * 4);
+}
+
 // It may change the matrix.
 static void set_image_source(cairo_t *cr, const reel_figure *figure)
 {
@@ -106,14 +112,14 @@ static void set_image_source(cairo_t *cr, const reel_figure *figure)
         cairo_set_source(cr, source);
         return;
     }
-    // A surface of its own, since Cairo's may not be shared between threads.
-    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create_for_data(
-        (unsigned char *)image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, image->width * 4);
+    g_autoptr(cairo_surface_t) surface = reel_image_surface(image);
     cairo_transform(cr, &(cairo_matrix_t){pose.axis.x, pose.axis.y, -pose.axis.y, pose.axis.x, pose.origin.x,
                                           pose.origin.y});
     cairo_translate(cr, box.left, box.top);
     cairo_scale(cr, texel.x, texel.y);
     cairo_set_source_surface(cr, surface, 0, 0);
+    if (MIN(texel.x, texel.y) * scale >= REEL_LEAST_BILINEAR_TEXEL)
+        cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
 }
 
 void reel_image_draw(cairo_t *cr, const reel_figure *figure, double opacity)

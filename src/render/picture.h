@@ -42,6 +42,7 @@ typedef struct reel_path {
     size_t count;
     reel_box bounds;
     uint64_t hash;
+    bool is_text;
 } reel_path;
 
 /// Works out the bounds and the hash. The knots are not copied.
@@ -63,7 +64,6 @@ typedef enum reel_figure_kind {
     REEL_FIGURE_TRAIL,
     REEL_FIGURE_OPEN,  ///< Only in vector drawings: starts a group,
     REEL_FIGURE_CLOSE, ///< and lays it down at `ghosts.share` of its strength.
-
 } reel_figure_kind;
 
 typedef struct reel_figure {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/lettering.h"
 #include "render/outline.h"
 
 /// The figure's area, widened to whole lanes.
@@ -16,7 +17,7 @@ static uint8_t *sheet_at(const sheet *s, int x, int y)
     return s->bytes + (size_t)(y - s->area.top) * s->stride + (size_t)(x - s->area.left) * s->depth;
 }
 
-static void rasterise(const reel_figure *figure, const sheet *s)
+static void draw_with_cairo(const reel_figure *figure, const sheet *s)
 {
     const reel_area area = figure->area;
     g_autoptr(cairo_surface_t) surface = cairo_image_surface_create_for_data(
@@ -29,6 +30,14 @@ static void rasterise(const reel_figure *figure, const sheet *s)
     else
         reel_image_draw(cr, figure, 1);
     cairo_surface_flush(surface);
+}
+
+static void rasterise(const reel_figure *figure, const sheet *s)
+{
+    const reel_area area = figure->area;
+    if (figure->kind != REEL_FIGURE_PATH ||
+        !reel_lettering_fill(figure, sheet_at(s, area.left, area.top), s->stride))
+        draw_with_cairo(figure, s);
     // A panel's edge may fall inside a lane.
     for (int y = area.top; y < area.bottom; y++)
         memset(sheet_at(s, s->area.left, y), 0, (size_t)(area.left - s->area.left) * s->depth);

@@ -2,6 +2,7 @@
 // comes out the same whichever others are redrawn with it.
 #pragma once
 
+#include "render/cache.h"
 #include "render/picture.h"
 
 typedef enum reel_cover { REEL_COVERS_NONE, REEL_COVERS_SOME, REEL_COVERS_ALL } reel_cover;
@@ -17,8 +18,8 @@ static inline reel_area reel_area_in_lanes(reel_area area)
 }
 
 typedef struct reel_sprite {
+    reel_cached cached;
     reel_figure figure; ///< What to draw; once it is drawn, only its `shape` and `area` still hold.
-    unsigned used_in;   ///< For the cache.
     int32_t *cells;     ///< For each tile: 1 + an offset into `bytes`, or minus a reel_cover.
     uint8_t *bytes;
 } reel_sprite;

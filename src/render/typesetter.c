@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/hash.h"
+#include "render/cache.h"
 #include "render/outline.h"
 
 // Every text is set at one size and scaled, so that its widths do not jump as it grows.
@@ -14,15 +15,14 @@ static const char sans_families[] = "Inter,Noto Sans,DejaVu Sans,Noto Sans CJK S
 static const char monospaced_families[] = "JetBrains Mono,DejaVu Sans Mono,Noto Sans Mono CJK SC,monospace";
 
 typedef struct reel_glyphs {
-    uint64_t key;
-    bool used;
+    reel_cached cached;
     reel_vec extent;
     reel_path path;
     reel_image colored; ///< Emoji, which have no outlines.
 } reel_glyphs;
 
 struct reel_typesetter {
-    GHashTable *texts;
+    reel_cache *texts;
 };
 
 // Pango's font maps may not be shared between threads. Each thread keeps the one for the last font file it
@@ -129,10 +129,9 @@ static cairo_t *start_colored(reel_glyphs *glyphs)
     const double scale = MIN(COLOR_GLYPH_SCALE, MAX_COLOR_SIDE / MAX(glyphs->extent.x, glyphs->extent.y));
     reel_image *image = &glyphs->colored;
     *image = (reel_image){(int)(glyphs->extent.x * scale) + 1, (int)(glyphs->extent.y * scale) + 1,
-                          .hash = glyphs->key};
+                          .hash = glyphs->cached.key};
     image->pixels = g_new0(uint32_t, (size_t)image->width * (size_t)image->height);
-    g_autoptr(cairo_surface_t) surface = cairo_image_surface_create_for_data(
-        (unsigned char *)image->pixels, CAIRO_FORMAT_ARGB32, image->width, image->height, image->width * 4);
+    g_autoptr(cairo_surface_t) surface = reel_image_surface(image);
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, scale, scale);
     return cr;
@@ -166,7 +165,7 @@ static reel_glyphs *set_glyphs(const char *text, const reel_type_style *style, u
     g_autoptr(PangoLayout) layout = lay_out(text, style);
     const reel_box box = box_of(layout);
     reel_glyphs *glyphs = g_new0(reel_glyphs, 1);
-    *glyphs = (reel_glyphs){.key = key, .extent = {box.right - box.left, box.bottom - box.top}};
+    *glyphs = (reel_glyphs){.cached.key = key, .extent = {box.right - box.left, box.bottom - box.top}};
 
     // Cairo drops glyphs that fall outside a surface, so this one has no edges.
     g_autoptr(cairo_surface_t) nothing = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
@@ -189,6 +188,7 @@ static reel_glyphs *set_glyphs(const char *text, const reel_type_style *style, u
         (colored ? pango_cairo_show_glyph_string : pango_cairo_glyph_string_path)(cr, font, run->glyphs);
     } while (pango_layout_iter_next_run(runs));
     glyphs->path = take_path(outlines);
+    glyphs->path.is_text = true;
     return glyphs;
 }
 
@@ -203,7 +203,7 @@ static void free_glyphs(gpointer data)
 reel_typesetter *reel_typesetter_new(void)
 {
     reel_typesetter *typesetter = g_new0(reel_typesetter, 1);
-    typesetter->texts = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, free_glyphs);
+    typesetter->texts = reel_cache_new(free_glyphs);
     return typesetter;
 }
 
@@ -215,17 +215,9 @@ void reel_typesetter_free(reel_typesetter *typesetter)
     g_free(typesetter);
 }
 
-static gboolean went_unused(gpointer key G_GNUC_UNUSED, gpointer value, gpointer data G_GNUC_UNUSED)
-{
-    reel_glyphs *glyphs = value;
-    const bool used = glyphs->used;
-    glyphs->used = false;
-    return !used;
-}
-
 void reel_typesetter_tidy(reel_typesetter *typesetter)
 {
-    g_hash_table_foreach_remove(typesetter->texts, went_unused, NULL);
+    reel_cache_tidy(typesetter->texts);
 }
 
 reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel_type_style *style)
@@ -233,12 +225,9 @@ reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel
     const uint64_t manner = (uint64_t)wrap_width(style) << 8 | style->align << 3 | style->bold << 2 |
                             style->monospaced << 1 | style->tabular;
     const uint64_t key = reel_hash_text(reel_hash(style->font ? style->font->hash : 0, manner), text);
-    reel_glyphs *glyphs = g_hash_table_lookup(typesetter->texts, &key);
-    if (!glyphs) {
-        glyphs = set_glyphs(text, style, key);
-        g_hash_table_insert(typesetter->texts, &glyphs->key, glyphs);
-    }
-    glyphs->used = true;
+    const reel_glyphs *glyphs = reel_cache_find(typesetter->texts, key);
+    if (!glyphs)
+        glyphs = reel_cache_add(typesetter->texts, key, &set_glyphs(text, style, key)->cached);
     return (reel_text){glyphs, style->size, reel_mul(glyphs->extent, style->size / EM)};
 }
 
