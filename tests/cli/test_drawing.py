@@ -4,6 +4,7 @@ import random
 
 import numpy as np
 import pytest
+from PIL import Image
 from pytest import approx
 
 
@@ -135,3 +136,15 @@ def test_an_image_keeps_its_pixels_and_is_never_overwritten(reel):
     preset = lone(image="logo.png")
     assert (reel.still(preset, 0)[40:60, 35:65, :3] == picture).all()
     assert "reads" in reel.run("render", reel.preset(preset), "-o", "logo.png", status=2).stderr
+
+
+@pytest.mark.parametrize("size", [190, 121, 119, 70, 23])
+def test_a_shrunken_image_keeps_its_place_and_averages_its_detail(reel, size):
+    ys, xs = np.mgrid[:200, :200]
+    Image.fromarray(np.dstack([xs, ys, (xs + ys) % 2 * 255]).astype(np.uint8)).save("fine.png")
+    picture = reel.still({"canvas": {"size": [200, 200]}, "bodies": {"a": {"image": "fine.png", "size": size}}}, 0)
+    inside = slice(101 - size // 2 + 1, 98 + size // 2)
+    expected = np.dstack([(axis + 0.5 - 100) * 200 / size + 99.5 for axis in (xs, ys)])
+    assert np.abs(picture[inside, inside, :2] - expected[inside, inside]).max() < 2
+    if size < 100:
+        assert np.abs(picture[inside, inside, 2] - 127.5).max() < 20
