@@ -71,7 +71,8 @@ def status_of(process):
 @pytest.mark.parametrize("outputs", [["a.mp4", "a.webm"], ["a.gif"], ["frames/"], ["a.png", "a.webp"], ["a.svg"]], ids=str)
 @pytest.mark.parametrize("number, status", [(signal.SIGINT, 130), (signal.SIGTERM, 130), (signal.SIGKILL, -9)])
 def test_a_signal_leaves_the_folder_as_it_was(reel, earlier, launch, outputs, number, status):
-    slow = {**ENDLESS, "tick_rate": 1000}
+    # A still draws only once, so it must take long to get there.
+    slow = {**ENDLESS, "tick_rate": 1000 if outputs[0] in ("a.png", "a.svg") else 10}
     process = launch("render", reel.preset(slow), *flags(outputs))
     wait_for_draft(process)
     process.send_signal(number)
