@@ -12,19 +12,19 @@ typedef struct reader {
     const char *way_chosen_by;
 } reader;
 
-const reel_curve_preset *reel_curve_find_preset(const reel_curve_preset *presets, reel_slice name)
+const reel_curve_preset *reel_curve_find_preset(const reel_curve_preset *presets, reel_span name)
 {
     for (; presets && presets->name; presets++) {
-        if (reel_slice_is(name, presets->name))
+        if (reel_span_is(name, presets->name))
             return presets;
     }
     return NULL;
 }
 
-static const reel_curve_param *find_param(const reel_curve_family *family, reel_slice key)
+static const reel_curve_param *find_param(const reel_curve_family *family, reel_span key)
 {
     for (const reel_curve_param *param = family->params; param && param->name; param++) {
-        if (reel_slice_is(key, param->name) || reel_slice_is(key, param->alias))
+        if (reel_span_is(key, param->name) || reel_span_is(key, param->alias))
             return param;
     }
     return NULL;
@@ -54,7 +54,7 @@ static bool narrow_ways(reader *r, unsigned ways, const char *name, const char *
     return true;
 }
 
-static bool fail_unknown_key(const reader *r, reel_slice key)
+static bool fail_unknown_key(const reader *r, reel_span key)
 {
     g_autofree char *typed = g_strdup_printf("%.*s", REEL_SPAN_ARGS(key));
     reel_suggestion hint = {.typed = typed};
@@ -73,14 +73,13 @@ static bool fail_unknown_key(const reader *r, reel_slice key)
                            typed, owners->str, reel_suggestion_text(&hint));
 }
 
-static bool read_constant(reel_curve_text *text, const reel_curve_param *param, reel_slice span,
-                          double *value)
+static bool read_constant(reel_curve_text *text, const reel_curve_param *param, reel_span span, double *value)
 {
-    const reel_slice name = reel_slice_last_part(span);
+    const reel_span name = reel_span_last_part(span);
     g_autofree char *typed = g_strdup_printf("%.*s", REEL_SPAN_ARGS(name));
     reel_suggestion hint = {.typed = typed};
     for (const reel_curve_constant *constant = param->constants; constant->name; constant++) {
-        if (reel_slice_is(name, constant->name)) {
+        if (reel_span_is(name, constant->name)) {
             *value = constant->value;
             return true;
         }
@@ -90,11 +89,11 @@ static bool read_constant(reel_curve_text *text, const reel_curve_param *param, 
                            reel_suggestion_text(&hint));
 }
 
-static bool read_value(reel_curve_text *text, const reel_curve_param *param, reel_slice span, double *value)
+static bool read_value(reel_curve_text *text, const reel_curve_param *param, reel_span span, double *value)
 {
-    reel_slice after_name = span;
-    reel_slice_take_name(&after_name);
-    if (param->kind == REEL_PARAM_WORD || (param->constants && reel_slice_is_empty(after_name)))
+    reel_span after_name = span;
+    reel_span_take_name(&after_name);
+    if (param->kind == REEL_PARAM_WORD || (param->constants && reel_span_is_empty(after_name)))
         return read_constant(text, param, span, value);
 
     const bool timed = param->kind == REEL_PARAM_SECONDS;
@@ -109,9 +108,9 @@ static bool read_value(reel_curve_text *text, const reel_curve_param *param, ree
                            timed ? " seconds, or write milliseconds as in 500ms" : "");
 }
 
-static bool read_list(reader *r, reel_slice list);
+static bool read_list(reader *r, reel_span list);
 
-static bool read_param(reader *r, const reel_curve_param *param, const char *at, reel_slice value)
+static bool read_param(reader *r, const reel_curve_param *param, const char *at, reel_span value)
 {
     reel_curve_args *args = r->args;
     const ptrdiff_t index = param - r->family->params;
@@ -120,7 +119,7 @@ static bool read_param(reader *r, const reel_curve_param *param, const char *at,
                                param->doc);
     if (args->given[index])
         return reel_curve_fail(args->text, at, "'%s' is given twice; remove one", param->name);
-    if (reel_slice_is_empty(value))
+    if (reel_span_is_empty(value))
         return reel_curve_fail(args->text, at, "'%s' has no value; give it one", param->name);
     args->given[index] = at;
     if (param->kind == REEL_PARAM_NESTED)
@@ -131,10 +130,10 @@ static bool read_param(reader *r, const reel_curve_param *param, const char *at,
 }
 
 // A preset or a constructor, such as `config.wobbly` or `.spring(duration: 0.4)`.
-static bool read_preset(reader *r, reel_slice name, reel_slice rest)
+static bool read_preset(reader *r, reel_span name, reel_span rest)
 {
     reel_curve_text *text = r->args->text;
-    const reel_slice last = reel_slice_last_part(name);
+    const reel_span last = reel_span_last_part(name);
     const reel_curve_preset *preset = reel_curve_find_preset(r->family->presets, last);
     if (!preset) {
         g_autofree char *typed = g_strdup_printf("%.*s", REEL_SPAN_ARGS(last));
@@ -151,46 +150,46 @@ static bool read_preset(reader *r, reel_slice name, reel_slice rest)
         return false;
     apply_preset(r->args, preset);
     r->has_values = preset->ways != 0;
-    const reel_slice list = reel_slice_take_brackets(&rest);
-    if (!reel_slice_is_empty(rest))
+    const reel_span list = reel_span_take_brackets(&rest);
+    if (!reel_span_is_empty(rest))
         return reel_curve_fail(text, rest.start, "unexpected '%.*s' after '%s'; remove it",
                                REEL_SPAN_ARGS(rest), preset->name);
     return read_list(r, list);
 }
 
-static bool read_argument(reader *r, reel_slice argument)
+static bool read_argument(reader *r, reel_span argument)
 {
     const reel_curve_family *family = r->family;
     reel_curve_text *text = r->args->text;
-    if (reel_slice_is_empty(argument))
+    if (reel_span_is_empty(argument))
         return reel_curve_fail(text, argument.start,
                                "an argument is missing; write one, or remove the comma");
 
-    reel_slice rest = argument;
-    const reel_slice key = reel_slice_take_key(&rest);
-    if (!reel_slice_is_empty(key)) {
+    reel_span rest = argument;
+    const reel_span key = reel_span_take_key(&rest);
+    if (!reel_span_is_empty(key)) {
         const reel_curve_param *param = find_param(family, key);
         return param ? read_param(r, param, key.start, rest) : fail_unknown_key(r, key);
     }
-    const reel_slice inner = reel_slice_take_brackets(&rest);
-    if (inner.start && reel_slice_is_empty(rest))
+    const reel_span inner = reel_span_take_brackets(&rest);
+    if (inner.start && reel_span_is_empty(rest))
         return read_list(r, inner);
     if (r->positional < family->positional)
         return read_param(r, &family->params[r->positional++], argument.start, argument);
 
     rest = argument;
-    const reel_slice name = reel_slice_take_name(&rest);
-    if (family->presets && !reel_slice_is_empty(name) && !find_param(family, name))
+    const reel_span name = reel_span_take_name(&rest);
+    if (family->presets && !reel_span_is_empty(name) && !find_param(family, name))
         return read_preset(r, name, rest);
     return reel_curve_fail(text, argument.start, "'%.*s' %s; write it like %s", REEL_SPAN_ARGS(argument),
                            family->positional ? "is one argument too many" : "is not 'name: value'",
                            family->example);
 }
 
-static bool read_list(reader *r, reel_slice list)
+static bool read_list(reader *r, reel_span list)
 {
-    while (!reel_slice_is_empty(list)) {
-        if (!read_argument(r, reel_slice_take_until(&list, ",")))
+    while (!reel_span_is_empty(list)) {
+        if (!read_argument(r, reel_span_take_until(&list, ",")))
             return false;
     }
     return true;

@@ -41,7 +41,7 @@ typedef struct reel_curve_preset {
 /// The arguments as read and checked, in the order of the family's table.
 typedef struct reel_curve_args {
     reel_curve_text *text;
-    reel_slice name, list; ///< The list is what the brackets hold; its start is NULL without them.
+    reel_span name, list; ///< The list is what the brackets hold; its start is NULL without them.
     double value[REEL_CURVE_MAX_PARAMS];
     const char *given[REEL_CURVE_MAX_PARAMS]; ///< Where each was written, or NULL.
     unsigned ways;                            ///< Those that fit everything given.
@@ -62,7 +62,7 @@ typedef struct reel_curve_family {
 /// Ends with NULL.
 extern const reel_curve_family *const reel_curve_families[];
 
-const reel_curve_preset *reel_curve_find_preset(const reel_curve_preset *presets, reel_slice name);
+const reel_curve_preset *reel_curve_find_preset(const reel_curve_preset *presets, reel_span name);
 
 /// Fills in @p args from the defaults, @p keyword (which may be NULL) and the list.
 bool reel_curve_read_args(const reel_curve_family *family, const reel_curve_preset *keyword,

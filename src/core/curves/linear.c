@@ -38,14 +38,14 @@ static double polyline_shape(const void *data, double share)
 }
 
 // A number and up to two percentages, in any order.
-static bool read_stop(reel_curve_text *text, reel_slice words, GArray *stops)
+static bool read_stop(reel_curve_text *text, reel_span words, GArray *stops)
 {
     const char *start = words.start;
     double progress = NAN, shares[2] = {NAN, NAN};
     size_t share_count = 0;
-    while (!reel_slice_is_empty(words)) {
-        reel_slice word = reel_slice_take_until(&words, " \t\r\n");
-        const bool is_share = !reel_slice_is_empty(word) && word.end[-1] == '%';
+    while (!reel_span_is_empty(words)) {
+        reel_span word = reel_span_take_until(&words, " \t\r\n");
+        const bool is_share = !reel_span_is_empty(word) && word.end[-1] == '%';
         if (is_share ? share_count == 2 : !isnan(progress))
             return reel_curve_fail(text, word.start,
                                    "a stop is one number and up to two percentages; add a comma, or put a "
@@ -89,8 +89,8 @@ static bool linear_build(const reel_curve_args *args, reel_curve *curve)
         return true;
     }
     g_autoptr(GArray) read = g_array_new(false, false, sizeof(stop));
-    for (reel_slice list = args->list; !reel_slice_is_empty(list);) {
-        if (!read_stop(args->text, reel_slice_take_until(&list, ","), read))
+    for (reel_span list = args->list; !reel_span_is_empty(list);) {
+        if (!read_stop(args->text, reel_span_take_until(&list, ","), read))
             return false;
     }
     if (read->len < 2)

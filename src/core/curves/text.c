@@ -61,7 +61,7 @@ bool reel_curve_text_prepare(reel_curve_text *text)
                                          *open[depth - 1], closer_of(*open[depth - 1]));
 }
 
-static reel_slice strip_spaces(reel_slice span)
+static reel_span strip_spaces(reel_span span)
 {
     while (span.start < span.end && g_ascii_isspace(*span.start))
         span.start++;
@@ -70,17 +70,17 @@ static reel_slice strip_spaces(reel_slice span)
     return span;
 }
 
-reel_slice reel_slice_trim(reel_slice span)
+reel_span reel_span_trim(reel_span span)
 {
     span = strip_spaces(span);
     if (span.end - span.start < 2 || !is_one_of(*span.start, quotes))
         return span;
     const bool quoted =
         memchr(span.start + 1, *span.start, (size_t)(span.end - span.start - 1)) == span.end - 1;
-    return quoted ? strip_spaces((reel_slice){span.start + 1, span.end - 1}) : span;
+    return quoted ? strip_spaces((reel_span){span.start + 1, span.end - 1}) : span;
 }
 
-bool reel_slice_is(reel_slice span, const char *name)
+bool reel_span_is(reel_span span, const char *name)
 {
     if (!name)
         return false;
@@ -94,20 +94,20 @@ bool reel_slice_is(reel_slice span, const char *name)
     return !*name;
 }
 
-reel_slice reel_slice_last_part(reel_slice name)
+reel_span reel_span_last_part(reel_span name)
 {
     const char *start = name.end;
     while (start > name.start && start[-1] != '.')
         start--;
-    return (reel_slice){start, name.end};
+    return (reel_span){start, name.end};
 }
 
-static void skip_to(reel_slice *rest, const char *at)
+static void skip_to(reel_span *rest, const char *at)
 {
-    *rest = strip_spaces((reel_slice){at, rest->end});
+    *rest = strip_spaces((reel_span){at, rest->end});
 }
 
-static const char *find_outside_brackets(reel_slice span, const char *wanted)
+static const char *find_outside_brackets(reel_span span, const char *wanted)
 {
     int depth = 0;
     const char *at = span.start;
@@ -116,52 +116,52 @@ static const char *find_outside_brackets(reel_slice span, const char *wanted)
     return at;
 }
 
-reel_slice reel_slice_take_until(reel_slice *rest, const char *separators)
+reel_span reel_span_take_until(reel_span *rest, const char *separators)
 {
-    const reel_slice piece = {rest->start, find_outside_brackets(*rest, separators)};
+    const reel_span piece = {rest->start, find_outside_brackets(*rest, separators)};
     skip_to(rest, piece.end + (piece.end < rest->end));
-    return reel_slice_trim(piece);
+    return reel_span_trim(piece);
 }
 
-reel_slice reel_slice_take_name(reel_slice *rest)
+reel_span reel_span_take_name(reel_span *rest)
 {
     for (;;) {
         const char *at = rest->start;
         while (at < rest->end && *at == '.')
             at++;
         if (at == rest->end || !g_ascii_isalpha(*at))
-            return (reel_slice){rest->start, rest->start};
+            return (reel_span){rest->start, rest->start};
         while (at < rest->end && (g_ascii_isalnum(*at) || is_one_of(*at, "._-")))
             at++;
-        const reel_slice name = {rest->start, at};
+        const reel_span name = {rest->start, at};
         skip_to(rest, at);
-        if (!reel_slice_is(name, "const") && !reel_slice_is(name, "new"))
+        if (!reel_span_is(name, "const") && !reel_span_is(name, "new"))
             return name;
     }
 }
 
-reel_slice reel_slice_take_key(reel_slice *rest)
+reel_span reel_span_take_key(reel_span *rest)
 {
     const char *mark = find_outside_brackets(*rest, ":=");
-    reel_slice before = reel_slice_trim((reel_slice){rest->start, mark});
-    const reel_slice key = reel_slice_take_name(&before);
-    if (mark == rest->end || reel_slice_is_empty(key) || !reel_slice_is_empty(before))
-        return (reel_slice){rest->start, rest->start};
-    *rest = reel_slice_trim((reel_slice){mark + 1, rest->end});
+    reel_span before = reel_span_trim((reel_span){rest->start, mark});
+    const reel_span key = reel_span_take_name(&before);
+    if (mark == rest->end || reel_span_is_empty(key) || !reel_span_is_empty(before))
+        return (reel_span){rest->start, rest->start};
+    *rest = reel_span_trim((reel_span){mark + 1, rest->end});
     return key;
 }
 
-reel_slice reel_slice_take_brackets(reel_slice *rest)
+reel_span reel_span_take_brackets(reel_span *rest)
 {
-    if (reel_slice_is_empty(*rest) || !is_one_of(*rest->start, openers))
-        return (reel_slice){0};
+    if (reel_span_is_empty(*rest) || !is_one_of(*rest->start, openers))
+        return (reel_span){0};
     rest->start++;
-    return reel_slice_take_until(rest, closers);
+    return reel_span_take_until(rest, closers);
 }
 
-bool reel_curve_number(reel_curve_text *text, reel_slice span, double *value)
+bool reel_curve_number(reel_curve_text *text, reel_span span, double *value)
 {
-    if (reel_slice_is_empty(span))
+    if (reel_span_is_empty(span))
         return reel_curve_fail(text, span.start, "a number is missing; write one here");
     g_autofree char *formula = g_strndup(span.start, (size_t)(span.end - span.start));
     for (char *at = formula + 1; *at; at++) {
@@ -171,16 +171,16 @@ bool reel_curve_number(reel_curve_text *text, reel_slice span, double *value)
     return reel_formula_fix(text->compiler, formula, reel_curve_pos(text, span.start), value);
 }
 
-static bool read_dart_duration(reel_curve_text *text, reel_slice list, double *seconds)
+static bool read_dart_duration(reel_curve_text *text, reel_span list, double *seconds)
 {
     *seconds = 0;
     do {
-        reel_slice part = reel_slice_take_until(&list, ",");
-        const reel_slice unit = reel_slice_take_key(&part);
-        const double per_second = reel_slice_is(unit, "seconds")        ? 1
-                                  : reel_slice_is(unit, "milliseconds") ? 1e3
-                                  : reel_slice_is(unit, "microseconds") ? 1e6
-                                                                        : 0;
+        reel_span part = reel_span_take_until(&list, ",");
+        const reel_span unit = reel_span_take_key(&part);
+        const double per_second = reel_span_is(unit, "seconds")        ? 1
+                                  : reel_span_is(unit, "milliseconds") ? 1e3
+                                  : reel_span_is(unit, "microseconds") ? 1e6
+                                                                       : 0;
         double count = 0;
         if (per_second == 0)
             return reel_curve_fail(text, unit.start,
@@ -188,11 +188,11 @@ static bool read_dart_duration(reel_curve_text *text, reel_slice list, double *s
         if (!reel_curve_number(text, part, &count))
             return false;
         *seconds += count / per_second;
-    } while (!reel_slice_is_empty(list));
+    } while (!reel_span_is_empty(list));
     return true;
 }
 
-static bool drop_unit(reel_slice *span, const char *unit)
+static bool drop_unit(reel_span *span, const char *unit)
 {
     const ptrdiff_t length = (ptrdiff_t)strlen(unit);
     if (span->end - span->start <= length ||
@@ -203,12 +203,12 @@ static bool drop_unit(reel_slice *span, const char *unit)
     return true;
 }
 
-bool reel_curve_seconds(reel_curve_text *text, reel_slice span, bool needs_unit, double *seconds)
+bool reel_curve_seconds(reel_curve_text *text, reel_span span, bool needs_unit, double *seconds)
 {
-    reel_slice rest = span;
-    if (reel_slice_is(reel_slice_take_name(&rest), "Duration")) {
-        const reel_slice list = reel_slice_take_brackets(&rest);
-        if (list.start && reel_slice_is_empty(rest))
+    reel_span rest = span;
+    if (reel_span_is(reel_span_take_name(&rest), "Duration")) {
+        const reel_span list = reel_span_take_brackets(&rest);
+        if (list.start && reel_span_is_empty(rest))
             return read_dart_duration(text, list, seconds);
     }
     const bool in_ms = drop_unit(&span, "ms");

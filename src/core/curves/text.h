@@ -3,9 +3,9 @@
 
 #include "core/formula.h"
 
-typedef struct reel_slice {
+typedef struct reel_span {
     const char *start, *end;
-} reel_slice;
+} reel_span;
 
 /// For "%.*s" in a message.
 #define REEL_SPAN_ARGS(span) (int)MIN((span).end - (span).start, 60), (span).start
@@ -27,35 +27,35 @@ reel_pos reel_curve_pos(reel_curve_text *text, const char *at);
     reel_fail_at((text)->compiler->error, reel_curve_pos(text, at), __VA_ARGS__)
 
 /// Evaluates a constant formula, whose numbers may end in `f`.
-bool reel_curve_number(reel_curve_text *text, reel_slice span, double *value);
+bool reel_curve_number(reel_curve_text *text, reel_span span, double *value);
 
 /// Reads `400ms`, `1.2s` or Dart's `Duration(...)`; unless @p needs_unit, a bare number too.
-bool reel_curve_seconds(reel_curve_text *text, reel_slice span, bool needs_unit, double *seconds);
+bool reel_curve_seconds(reel_curve_text *text, reel_span span, bool needs_unit, double *seconds);
 
-static inline bool reel_slice_is_empty(reel_slice span)
+static inline bool reel_span_is_empty(reel_span span)
 {
     return span.start == span.end;
 }
 
 /// Without the spaces, then any quotes, round it.
-reel_slice reel_slice_trim(reel_slice span);
+reel_span reel_span_trim(reel_span span);
 
 /// Compares names, ignoring case, '-' and '_': `STIFFNESS_LOW` is `StiffnessLow`. @p name may be NULL.
-bool reel_slice_is(reel_slice span, const char *name);
+bool reel_span_is(reel_span span, const char *name);
 
 /// What follows the last dot: `wobbly` in `config.wobbly`.
-reel_slice reel_slice_last_part(reel_slice name);
+reel_span reel_span_last_part(reel_span name);
 
 // Each of these removes something from the start of @p rest, if it is there, and the spaces after it.
 
 /// Up to the first of @p separators outside brackets, which is dropped.
-reel_slice reel_slice_take_until(reel_slice *rest, const char *separators);
+reel_span reel_span_take_until(reel_span *rest, const char *separators);
 
 /// A name, perhaps dotted, after any `const` or `new`. Empty if there is none.
-reel_slice reel_slice_take_name(reel_slice *rest);
+reel_span reel_span_take_name(reel_span *rest);
 
 /// The key of `key: value` or `"key" = value`. Empty if there is none.
-reel_slice reel_slice_take_key(reel_slice *rest);
+reel_span reel_span_take_key(reel_span *rest);
 
 /// What a pair of brackets holds. Its start is NULL if there is none.
-reel_slice reel_slice_take_brackets(reel_slice *rest);
+reel_span reel_span_take_brackets(reel_span *rest);
