@@ -1,19 +1,25 @@
 #include "core/number.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <string.h>
 
-// Whether 15 digits may be enough. Where the power of ten is exact, this says so without printing them.
-static bool may_be_short(double value)
+// The fewest digits, from 15, that may read back as the value. Finding out by printing is slow.
+static int likely_digits(double value)
 {
-    const double decimals = 14 - floor(log10(fabs(value)));
-    return !(decimals >= 0 && decimals <= 22) ||
-           round(value * pow(10, decimals)) / pow(10, decimals) == value;
+    const double whole_digits = floor(log10(fabs(value))) + 1;
+    int digits = 15;
+    // These powers of ten are exact.
+    for (; digits < 17 && digits >= whole_digits && digits - whole_digits <= 22; digits++) {
+        const long double unit = pow(10, digits - whole_digits);
+        if ((double)(rintl(value * unit) / unit) == value)
+            break;
+    }
+    return digits;
 }
 
 void reel_append_number(GString *text, double value)
 {
+    static const char *const formats[] = {"%.15g", "%.16g", "%.17g"};
     char digits[G_ASCII_DTOSTR_BUF_SIZE];
     if (fabs(value) < 1e15 && value == floor(value)) {
         // Most numbers in a trace are whole, and printf is slow.
@@ -28,9 +34,11 @@ void reel_append_number(GString *text, double value)
         g_string_append_len(text, first, digits + sizeof digits - first);
         return;
     }
-    if (!may_be_short(value) ||
-        g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", value), NULL) != value)
-        g_ascii_formatd(digits, sizeof digits, "%.17g", value);
+    for (size_t i = (size_t)likely_digits(value) - 15; i < G_N_ELEMENTS(formats); i++) {
+        g_ascii_formatd(digits, sizeof digits, formats[i], value);
+        if (i + 1 == G_N_ELEMENTS(formats) || g_ascii_strtod(digits, NULL) == value)
+            break;
+    }
     g_string_append(text, digits);
 }
 

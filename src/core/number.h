@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/// Appends a decimal that reads back as exactly @p value: the shortest, unless that needs over 15 digits.
+/// Appends a decimal that reads back as exactly @p value, without needless digits.
 void reel_append_number(GString *text, double value);
 
 /// Appends @p value with that many decimals, never as "-0".

@@ -29,7 +29,8 @@ bool reel_text_check(const reel_node *node, GError **error)
     if (node->kind == REEL_NULL)
         return reel_fail_at(error, node->pos, "this is empty; write a text");
     if (node->kind != REEL_SCALAR)
-        return reel_fail_at(error, node->pos, "this should be text, not a %s; put it in quotes",
+        return reel_fail_at(error, node->pos,
+                            "this should be one text, not a %s; give only one, or put it in quotes",
                             node->kind == REEL_MAP ? "mapping" : "list");
     if (node->mistaken || !reel_text_check_length(node->bytes, node->pos, error))
         return false;

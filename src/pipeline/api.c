@@ -52,6 +52,12 @@ const reel_options *reel_options_checked(const reel_options *options, GError **e
                     "--scale, --width and --height exclude each other; give one, or change canvas.size");
         return NULL;
     }
+    if (o->loop == REEL_LOOP_SEAMLESS && (o->from != 0 || o->to != 0)) {
+        reel_report(error, REEL_BAD_USAGE,
+                    "--from and --to would cut a seamless loop open; trim a recording with --set "
+                    "pointer.from=SECONDS or pointer.until, or give a --duration");
+        return NULL;
+    }
     return o;
 }
 

@@ -183,7 +183,9 @@ reel_batch_plan *reel_batch_plan_new(const reel_preset *const *presets, size_t c
         const reel_preset *preset = presets[i];
         sources[i] =
             (reel_batch_source){preset, reel_arena_adopt(arena, g_utf8_make_valid(preset->stem, -1), g_free)};
-        if (!reel_sweep_read(arena, preset->document, preset->overrides, &sources[i].sweep, error))
+        if (reel_node_get(preset->document, "sweep"))
+            reel_check_spelling(preset->document, error);
+        if (!reel_sweep_read(arena, preset->document, preset->overrides, &sources[i].sweep, error) || *error)
             return NULL;
         total += sources[i].sweep.combinations;
         if (total > REEL_MAX_JOBS) {

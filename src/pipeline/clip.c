@@ -321,6 +321,8 @@ static reel_clip *compile_clip(const reel_preset *preset, const reel_node *swept
     // A job's values are already chosen, so its sweep need not be read again.
     const reel_node *document =
         swept ? reel_node_with(clip->arena, preset->document, "sweep", NULL) : preset->document;
+    if (!swept)
+        reel_check_spelling(document, error);
     compile_part(&b, document, NULL, &clip->root);
     clip->scene = clip->root.stages ? clip->root.stages->scene : NULL;
     if (clip->scene && clip->scene->audio.path)

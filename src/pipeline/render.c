@@ -161,6 +161,26 @@ bool reel_render(const reel_preset *preset, const char *const *paths, size_t pat
     return reel_conclude(render_preset(preset, paths, path_count, options, &failure), &failure, error);
 }
 
+// Compiles enough of the sweep's clips to meet each value once; in a very long axis, values evenly spaced.
+static bool check_sweep(const reel_preset *preset, const reel_options *options, GError **error)
+{
+    enum { MOST_CLIPS = 100 };
+    g_autoptr(reel_arena) arena = reel_arena_new();
+    reel_sweep sweep;
+    if (!reel_sweep_read(arena, preset->document, preset->overrides, &sweep, error))
+        return false;
+    size_t clips = 0;
+    for (size_t axis = 0; axis < sweep.count; axis++)
+        clips = MAX(clips, MIN(sweep.axes[axis].count, MOST_CLIPS));
+    for (size_t i = 0; clips > 1 && i < clips && !reel_error_is_full(*error); i++) {
+        const reel_node *swept = NULL;
+        for (const reel_sweep_axis *axis = sweep.axes; axis < sweep.axes + sweep.count; axis++)
+            swept = reel_vars_over(arena, swept, axis->values[i * (axis->count - 1) / (clips - 1)].vars);
+        reel_clip_free(reel_clip_resolve(preset, swept, options, error));
+    }
+    return !*error;
+}
+
 static bool check_preset(const reel_preset *preset, const reel_options *options, GError **error)
 {
     g_autoptr(reel_clip) clip = reel_clip_build(preset, &options, error);
@@ -171,7 +191,7 @@ static bool check_preset(const reel_preset *preset, const reel_options *options,
         g_autoptr(reel_run) run = stage ? reel_run_new(stage, error) : NULL;
         sound = !stage || run;
     }
-    return sound;
+    return sound && check_sweep(preset, options, error);
 }
 
 bool reel_check(const reel_preset *preset, const reel_options *options, reel_error *error)

@@ -4,6 +4,7 @@ sources += files(
     'merge.c',
     'move.c',
     'override.c',
+    'spelling.c',
     'sweep.c',
     'variables.c',
     'yaml.c',

@@ -61,6 +61,12 @@ typedef struct reel_sweep {
 
 extern const reel_field reel_sweep_range_fields[];
 
+/// Whether an axis's values are labelled sets of variables.
+bool reel_sweep_is_labelled(const reel_node *node);
+
+/// Reports each variable of a sweep or a panel that nothing uses, and that is nearly the name of one in use.
+void reel_check_spelling(const reel_node *document, GError **error);
+
 /// Reads a document's `sweep`. An axis whose variable is in @p fixed keeps only that value.
 /// After a mistake in one axis, `axes` is still set.
 bool reel_sweep_read(reel_arena *arena, const reel_node *document, const reel_node *fixed, reel_sweep *sweep,

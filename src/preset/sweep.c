@@ -61,14 +61,14 @@ static bool read_range(reel_compiler *compiler, const reel_node *node, reel_swee
     return true;
 }
 
-static bool is_labelled(const reel_node *node)
+bool reel_sweep_is_labelled(const reel_node *node)
 {
     return node->kind == REEL_MAP && node->count && node->entries[0].value->kind != REEL_SCALAR;
 }
 
 static bool read_axis(reel_compiler *compiler, const reel_node *node, reel_sweep_axis *axis)
 {
-    if (node->kind == REEL_MAP && !is_labelled(node))
+    if (node->kind == REEL_MAP && !reel_sweep_is_labelled(node))
         return read_range(compiler, node, axis);
     if (node->count == 0)
         return !node->mistaken &&
@@ -143,7 +143,7 @@ bool reel_sweep_read(reel_arena *arena, const reel_node *document, const reel_no
                                   "this sweep is past the limit of 100,000 jobs; make it smaller");
         if (!read)
             pin_axis(&compiler, axis, reel_node_mistaken(arena, entry->value->pos), false);
-        if (!read || (pinned && !pin_axis(&compiler, axis, pinned, is_labelled(entry->value))))
+        if (!read || (pinned && !pin_axis(&compiler, axis, pinned, reel_sweep_is_labelled(entry->value))))
             sound = false;
         sweep->combinations = MIN(sweep->combinations * axis->count, (size_t)REEL_MAX_JOBS + 1);
     }

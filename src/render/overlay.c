@@ -41,6 +41,8 @@ bool reel_overlays_update(const reel_scene *scene, double *state, double *memory
     return true;
 }
 
+static const double glance_seconds = 2;
+
 double reel_overlays_busy_until(const reel_scene *scene, const double *before, const double *after)
 {
     double until = 0;
@@ -49,8 +51,10 @@ double reel_overlays_busy_until(const reel_scene *scene, const double *before, c
             const bool shown = showing_of(item, after, copy)->shown != 0;
             if (shown == (before && showing_of(item, before, copy)->shown != 0))
                 continue;
-            const double reading =
+            double reading =
                 shown && type_of(item)->reading_time ? type_of(item)->reading_time(item->args) : 0;
+            if (type_of(item)->labels && !before && scene->body_count)
+                reading = fmin(reading, glance_seconds);
             until = fmax(until, reel_world_of(after)->time + reading + (before ? fade_of(item) : 0));
         }
     }

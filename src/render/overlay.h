@@ -27,6 +27,7 @@ typedef struct reel_overlay_type {
     double (*reading_time)(const void *args);
     double fade;
     bool needs_endings;
+    bool labels; ///< Over bodies from the start, it is a label: glanced at, and not read through.
 } reel_overlay_type;
 
 /// Updates the overlays' slots and memory. @p starts is for state 0, in which nothing is fading in.

@@ -15,13 +15,16 @@ static void blend_body(const double *after_slots, double share, size_t property_
     const reel_body_state *after = (const reel_body_state *)after_slots;
     reel_body_state *blended = (reel_body_state *)blended_slots;
     const uint64_t jumped = (uint64_t)after->jumped;
-    blended->dx = reel_mix(blended->dx, after->dx, share);
-    blended->dy = reel_mix(blended->dy, after->dy, share);
-    blended->speed = reel_mix(blended->speed, after->speed, share);
+    // A bounce is not smoothed over: movement is what is on screen, and velocity turns at the bounce itself.
+    const double moved = after->bounced != 0 || blended->bounced != 0 ? 1 : share;
+    const double turned = after->bounced != 0 ? 0 : share;
+    blended->dx = reel_mix(blended->dx, after->dx, moved);
+    blended->dy = reel_mix(blended->dy, after->dy, moved);
+    blended->speed = reel_mix(blended->speed, after->speed, moved);
     for (size_t i = 0; i < property_count; i++) {
         if (!(jumped >> i & 1))
             blended->p[i].value = reel_mix(blended->p[i].value, after->p[i].value, share);
-        blended->p[i].velocity = reel_mix(blended->p[i].velocity, after->p[i].velocity, share);
+        blended->p[i].velocity = reel_mix(blended->p[i].velocity, after->p[i].velocity, turned);
     }
 }
 

@@ -17,6 +17,9 @@ const reel_time_unit reel_time_units[REEL_TIME_UNIT_COUNT] = {
     {"ns", "nanoseconds", " ns nsec nanos nanoseconds ", 1e9},
 };
 
+/// A spreadsheet's date, shown as a number.
+static const reel_time_unit days = {"", "days", "", 1 / 86400.0};
+
 void reel_log_add(reel_log *log, reel_logged_event event)
 {
     g_array_append_val(log->events, event);
@@ -57,7 +60,9 @@ static const reel_time_unit *guess_unit(const reel_log *log, double step)
     const double first = event_at(log, 0)->time;
     const bool many = log->events->len >= MANY_EVENTS;
     const reel_time_unit *unit = NULL;
-    if (first > 1e17)
+    if (first > 2e4 && first < 8e4 && step > 0 && step < 1e-5)
+        unit = &days;
+    else if (first > 1e17)
         unit = &reel_time_units[REEL_NANOSECONDS];
     else if (first > 1e14)
         unit = &reel_time_units[REEL_MICROSECONDS];
@@ -81,6 +86,16 @@ static bool has_position(const reel_log *log)
     return false;
 }
 
+// A spreadsheet saves a time as it shows it: 1.79906E+12, or 10:03:07 with no fraction.
+static bool lost_its_digits(const reel_log *log, double step)
+{
+    guint changes = 0;
+    for (guint i = 1; i < log->events->len; i++)
+        changes += event_at(log, i)->time != event_at(log, i - 1)->time;
+    return log->events->len >= MANY_EVENTS &&
+           (changes == 0 || (step / log->unit->per_second >= 1 && changes < log->events->len / 10));
+}
+
 bool reel_log_settle_clock(reel_log *log, const reel_input *input, GError **error)
 {
     if (!has_position(log))
@@ -100,6 +115,10 @@ bool reel_log_settle_clock(reel_log *log, const reel_input *input, GError **erro
             "us or ns with " REEL_TIME_UNIT_OPTION,
             g_ascii_formatd(digits, sizeof digits, "%g", step));
     }
+    if (lost_its_digits(log, step))
+        return reel_fail_at(error, reel_input_pos(input, log->first_at),
+                            "nearly all the rows share their times, so the times have lost their last "
+                            "digits; in a spreadsheet, show that column in full and save it again");
     if (log->step_back / log->unit->per_second > RESTART_STEP)
         return reel_fail_at(
             error, reel_input_pos(input, log->back_at),

@@ -234,7 +234,7 @@ def run_from_manual(words):
 def test_the_manuals_examples(reel):
     assert "6 rendered" in run_from_manual("--format")
     assert len(names()) == 14 and "drop-0.5-light.mp4" in names()
-    assert "3 up to date" in run_from_manual("--set")
+    assert "3 up to date" in run_from_manual("--set theme")
 
 
 @pytest.mark.skipif(not shutil.which("parallel"), reason="GNU parallel is not installed")
@@ -242,3 +242,19 @@ def test_the_manuals_recipe_for_gnu_parallel(reel):
     assert "0 rendered, 6 up to date" in run_from_manual("parallel").splitlines()[-1]
     assert [len(manifest(f"clips/manifest-{k}-of-4.json")["clips"]) for k in (1, 2, 3, 4)] == [2, 2, 1, 1]
     assert len(names("clips")) == 6 + 4 + 2
+
+
+@pytest.mark.parametrize("keys", [
+    "sweep: {theme: {light: {background: white}, dark: {backgroud: black}}}",
+    "sweep: {backgroud: [white, black]}",
+    "panels: [{vars: {curve: ease}}, {vars: {curve: ease, backgroud: black}}]",
+])
+@pytest.mark.parametrize("command", ["check", "batch"])
+def test_a_misspelt_variable_is_not_swept_in_vain(reel, keys, command):
+    said = reel.refusal(f"extends: toggle\n{keys}", command=command)
+    assert f"preset.yaml:2:{keys.index('backgroud') + 1}: " in said and "did you mean 'background'?" in said
+
+
+def test_check_tries_every_swept_value(reel):
+    said = reel.refusal("extends: toggle\nsweep: {spring: [ease, ease-in, react-spring(wobly)], accent: [red, blu]}")
+    assert "wobbly" in said and "blue" in said

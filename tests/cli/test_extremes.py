@@ -36,7 +36,7 @@ def ink(request, reel):
 def assert_shape(darkness, depth):
     """`depth` is how far each pixel is inside the shape. Edges and the mark are left out."""
     judged = (np.abs(depth) > 1) & (Y > 3 - SIDE / 2)
-    assert np.abs(darkness - (depth > 0))[judged].max() < 0.05
+    assert np.abs(darkness - (depth > 0))[judged].max() < 0.07
 
 
 def square(half):

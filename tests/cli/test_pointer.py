@@ -4,6 +4,7 @@ import json
 import math
 import random
 import re
+from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
@@ -307,3 +308,26 @@ def test_public_recordings_give_their_published_numbers_and_drive_a_clip(reel, r
     for index in (1, len(frames) // 2, len(frames) - 1):
         rows, columns = np.nonzero(frames[index, ..., 0] < 128)
         assert (2 * columns.mean() + 1, 2 * rows.mean() + 1) == approx(tuple(followed[12 * index, :2]), abs=6)
+
+
+def spelt(reel, spell):
+    """Thirty rows, 40 ms apart, across a midnight."""
+    start = datetime(2027, 1, 4, 23, 59, 59, 500000)
+    rows = (f"{spell(start + timedelta(milliseconds=40 * i))};{i};7\n" for i in range(30))
+    return reel.preset("Time;X;Y\n" + "".join(rows), "sheet.csv")
+
+
+@pytest.mark.parametrize("spell", [
+    lambda t: t.strftime("%m/%d/%Y %I:%M:%S.%f %p"),
+    lambda t: t.strftime("%d/%m/%Y %H:%M:%S.%f"),
+    lambda t: t.strftime("%d.%m.%Y %H:%M:%S,%f"),
+    lambda t: f"{(t - datetime(1899, 12, 30)) / timedelta(days=1):.10f}",
+])
+def test_a_spreadsheets_dates(reel, spell):
+    samples, _ = converted(reel, spelt(reel, spell))
+    assert samples[:, 0] == approx(np.arange(30) * 0.04, abs=2e-5)
+
+
+@pytest.mark.parametrize("spell", [lambda t: f"{t.timestamp() * 1000:.5E}", lambda t: t.strftime("%Y-%m-%d %H:%M:%S")])
+def test_times_that_a_spreadsheet_rounded_away_are_refused(reel, spell):
+    assert "lost their last digits" in reel.run("pointer", spelt(reel, spell), status=1).stderr

@@ -112,3 +112,22 @@ def test_with_no_pointer_the_lap_is_the_motions_period(reel):
 def test_motion_that_never_repeats_is_refused(reel, preset):
     assert "never repeats" in reel.refusal(preset, "--loop", "seamless", "-o", "a.gif", command="render")
     assert not (reel.folder / "a.gif").exists()
+
+
+@pytest.mark.parametrize("flag", ["--from", "--to"])
+def test_a_seamless_loop_is_never_cut(reel, flag):
+    assert "pointer.from" in reel.run("render", "rope", "--loop", "seamless", flag, 1, status=2).stderr
+
+
+def test_a_long_label_does_not_hold_the_clip_but_a_title_card_does(reel):
+    show = [{"text": "A label that takes a good while to read, because it goes on and on for well over a line"}]
+    assert length(reel, {"bodies": {"a": {}}, "show": show}) < 3
+    assert float(probe(reel.render({"show": show}, "card.mp4", "--fps", 2))["format"]["duration"]) > 5
+
+
+def test_slow_motion_shows_no_speed_from_neither_side_of_a_bounce(reel):
+    ball = {"circle": 10, "at": [320, 325], "velocity": [0, 10], "motion": [{"walls": 0.5}]}
+    scene = {"bodies": {"ball": ball}, "show": [{"caption": "{ball.vy:.1f} {ball.dy:.1f}"}]}
+    cues = reel.render({"sequence": [{**scene, "to": 5 / 60, "speed": 1 / 60}]}, "a.srt", "--fps", 2).read_text()
+    shown = [line for line in cues.splitlines() if " " in line and "-->" not in line]
+    assert shown[-4:] == ["10.0 10.0", "10.0 5.0", "-5.0 5.0", "-5.0 -5.0"]

@@ -140,7 +140,7 @@ static const example refused[] = {
     {"t\tx\ty\n0\t990\t2\n16\t1,250\t2\n", "take:3:1: the mark in '1,250'"},
     {"t\tx\ty\n0\t990\t2\n16\t1.250\t2\n", "take:3:1: the mark in '1.250'"},
     {"t,x,y,event\n0,1,2,mvoe\n", "take:2:1: event is 'mvoe'"},
-    {"t,x,y\n01/02/2024 10:00:00,1,2\n", "take:2:1: time is '01/02/2024"},
+    {"t,x,y\nMonday 10:00:00,1,2\n", "take:2:1: time is 'Monday"},
     {"t,x,y\n0,1,2\n1,1,2\n2,1,2\n", "--time-unit"},
     {"t_s,x,y\n9,1,1\n" TEN_ROWS "0,1,1\n", "take:13:1: the time goes back"},
     {"time,x,X,y\n0,1,2,3\n", "take:1:1: 'x' appears twice"},

@@ -20,7 +20,8 @@ static const reel_field arrow_fields[] = {
     REEL_FIELD(color, arrow_args, color, .doc = "By default whatever reads well."),
     REEL_FIELD(formula, arrow_args, width, .min = 0, .max = INFINITY,
                .doc = "The shaft's. By default 2.5 u."),
-    REEL_FIELD(text, arrow_args, label, .doc = "Drawn beyond its head."),
+    REEL_FIELD(text, arrow_args, label,
+               .doc = "Drawn beyond its head. It fades as the arrow shrinks to nothing."),
     {0},
 };
 

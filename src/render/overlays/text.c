@@ -53,4 +53,5 @@ const reel_overlay_type reel_overlay_text = {
     .kind = {"text", "A label, a title or a live value.", text_fields, sizeof(text_args)},
     .draw = text_draw,
     .reading_time = text_reading_time,
+    .labels = true,
 };

@@ -97,6 +97,25 @@ static double clock_time(const char *text)
     return NAN;
 }
 
+// As in "1/4/2027 10:03:00.04 PM". Whichever of the two is the day, their sum goes up by one at midnight, and
+// only the differences between times are kept.
+static double local_date(const char *text)
+{
+    static GRegex *pattern;
+    if (g_once_init_enter(&pattern))
+        g_once_init_leave(&pattern,
+                          g_regex_new("^(\\d\\d?)[/.-](\\d\\d?)[/.-]\\d{4}\\.? +([\\d:.]+) *([ap]m)?$",
+                                      G_REGEX_CASELESS, 0, NULL));
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match))
+        return NAN;
+    g_auto(GStrv) parts = g_match_info_fetch_all(match);
+    const double half_day = 12 * 3600, clock = clock_time(parts[3]);
+    const double days = g_ascii_strtod(parts[1], NULL) + g_ascii_strtod(parts[2], NULL);
+    return days * 2 * half_day +
+           (parts[4] ? fmod(clock, half_day) + half_day * (g_ascii_tolower(*parts[4]) == 'p') : clock);
+}
+
 double reel_cell_date(reel_slice cell)
 {
     char text[LONGEST_VALUE + 1] = "";
@@ -106,7 +125,8 @@ double reel_cell_date(reel_slice cell)
         return clock_time(text);
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GDateTime) date = g_date_time_new_from_iso8601(g_strdelimit(text, "/", '-'), utc);
-    return date ? (double)g_date_time_to_unix(date) + g_date_time_get_microsecond(date) / 1e6 : NAN;
+    return date ? (double)g_date_time_to_unix(date) + g_date_time_get_microsecond(date) / 1e6
+                : local_date(text);
 }
 
 reel_word reel_word_of(reel_slice cell)

@@ -22,7 +22,7 @@ static inline bool reel_slice_equals(reel_slice slice, const char *text)
 /// A finite decimal with a point or a comma, else NAN.
 double reel_cell_number(reel_slice cell);
 
-/// An ISO 8601 date and time, or a clock time such as 14:03:07.25, in seconds; else NAN.
+/// A clock time such as 14:03:07.25, alone or after a date, in seconds; else NAN.
 double reel_cell_date(reel_slice cell);
 
 /// A name in lower case, without punctuation, between spaces: "Button.left" is " buttonleft ".
