@@ -33,13 +33,15 @@ def baseline(arguments, size, fps, settings, output):
     return f"{program} {arguments} | ffmpeg -v error -y -f rawvideo -pix_fmt bgr0 -s {size} -r {fps} -i - {settings} {output}"
 
 
-def quality(name, output, fps):
+def quality(name, output, fps, settings, rival):
+    """Our PSNR, then that of a file `rival` that ffmpeg makes from our own stills with these settings."""
     once(render(name, "stills/"))
-    return f"{psnr(output, 'stills', fps):.1f} dB"
+    once(f"ffmpeg -v error -y -framerate {fps} -i stills/frame-%05d.png {settings} {rival}")
+    return [f"{psnr(path, 'stills', fps):.1f} dB" for path in (output, rival)]
 
 
 def headline():
-    row = table("Against the baseline", "Scene", "Baseline", "springreel", "Speed", "Size", "Against the baseline's", "PSNR", "Memory", "CPU / wall")
+    row = table("Against the baseline", "Scene", "Baseline", "springreel", "Speed", "Size", "Against the baseline's", "PSNR", "With its settings", "Memory", "CPU / wall")
     for name, size, fps, settings, extension in [
         ("ball", "1920x1080", 60, X264, "mp4"), ("crowd", "1920x1080", 60, X264, "mp4"), ("preview", "640x360", 50, PALETTE, "gif"),
     ]:
@@ -48,7 +50,7 @@ def headline():
         if extension == "gif":
             once(["gifsicle", "-O3", "--batch", other])
         row(f"{name}, {extension.upper()}", f"{theirs.wall:.2f} s", f"{ours.wall:.2f} s", f"**{theirs.wall / ours.wall:.1f}x**", f"{kilobytes(mine):,.0f} KB",
-            f"{kilobytes(mine) / kilobytes(other):.2f}x", quality(name, mine, fps), f"{ours.megabytes:.0f} MB", f"{ours.cpu / ours.wall:.2f}")
+            f"{kilobytes(mine) / kilobytes(other):.2f}x", *quality(name, mine, fps, settings, f"rival.{extension}"), f"{ours.megabytes:.0f} MB", f"{ours.cpu / ours.wall:.2f}")
 
     batch = [PROGRAM, "batch", scene("clips"), "-q", "-o", "batch"]
     one_clip = baseline("clip {}", "640x360", 60, X264, "theirs-{}.mp4")
@@ -56,18 +58,17 @@ def headline():
     (again,) = best(batch)
     mine, other = (sum(map(kilobytes, Path().glob(pattern))) for pattern in ("batch/*.mp4", "theirs-*.mp4"))
     row("100 clips, MP4", f"{theirs.wall:.2f} s", f"{ours.wall:.2f} s", f"**{theirs.wall / ours.wall:.1f}x**", f"{mine:,.0f} KB",
-        f"{mine / other:.2f}x", "", f"{ours.megabytes:.0f} MB", f"{ours.cpu / ours.wall:.2f}")
-    row("the same, unchanged", "", f"{again.wall:.2f} s", f"{again.wall / ours.wall:.1%} of the time", "", "", "", f"{again.megabytes:.0f} MB", "")
+        f"{mine / other:.2f}x", "", "", f"{ours.megabytes:.0f} MB", f"{ours.cpu / ours.wall:.2f}")
+    row("the same, unchanged", "", f"{again.wall:.2f} s", f"{again.wall / ours.wall:.1%} of the time", "", "", "", "", f"{again.megabytes:.0f} MB", "")
 
 
 def gifs():
     row = table("Harder GIFs, against FFmpeg's palette filters on our own stills", "Scene", "Time", "Size", "Against FFmpeg's", "PSNR", "FFmpeg's PSNR")
     for name in ("preview-dark", "preview-colours"):
         (ours,) = best(render(name, "ours.gif"))
-        decibels = quality(name, "ours.gif", 50)
-        once(f"ffmpeg -v error -y -framerate 50 -i stills/frame-%05d.png {PALETTE} theirs.gif && gifsicle -O3 --batch theirs.gif")
-        row(name, f"{ours.wall:.2f} s", f"{kilobytes('ours.gif'):,.0f} KB", f"{kilobytes('ours.gif') / kilobytes('theirs.gif'):.2f}x", decibels,
-            f"{psnr('theirs.gif', 'stills', 50):.1f} dB")
+        decibels = quality(name, "ours.gif", 50, PALETTE, "theirs.gif")
+        once(["gifsicle", "-O3", "--batch", "theirs.gif"])
+        row(name, f"{ours.wall:.2f} s", f"{kilobytes('ours.gif'):,.0f} KB", f"{kilobytes('ours.gif') / kilobytes('theirs.gif'):.2f}x", *decibels)
 
 
 def others():
