@@ -26,8 +26,8 @@ static const tuning tunings[] = {
      "cabac=1:deblock=0,0:aq-mode=1:aq-strength=0.5:subme=2:partitions=i8x8,i4x4:bframes=3:"
      "b-adapt=0:b-pyramid=normal:mbtree=1:rc-lookahead=6"},
     // Little can be predicted, and coding what is left takes the time.
-    {INFINITY, "crf", 26, 20,
-     "deblock=0,0:aq-mode=1:aq-strength=0.5:subme=1:partitions=i8x8,i4x4:bframes=2:b-adapt=0"},
+    {INFINITY, "crf", 26, 19,
+     "deblock=0,0:aq-mode=1:aq-strength=0.5:subme=1:partitions=i8x8,i4x4:bframes=2:b-adapt=0:pbratio=1.1"},
 };
 
 // With even steps, an error of one level over a whole block is too small to code, and a faded trail leaves a

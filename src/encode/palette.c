@@ -167,13 +167,21 @@ static void choose_entries(reel_palette *palette)
     g_clear_pointer(&palette->histogram, reel_histogram_free);
 }
 
+// A step of a few levels that is lost on white shows as a band on a dark background, which is the first
+// colour.
+static float background_tolerance(const reel_encoding *encoding)
+{
+    return encoding->color_count ? CLAMP(channel(encoding->colors[0], 1) / 96, 0.25F, 1) : 1;
+}
+
 reel_palette *reel_palette_new(const reel_encoding *encoding, bool soft_alpha)
 {
     reel_palette *palette = g_new0(reel_palette, 1);
     palette->encoding = encoding;
     palette->soft_alpha = soft_alpha;
     palette->histogram = reel_histogram_new();
-    palette->bound = (float)reel_by_quality(encoding, 30, 12, 1) * powf(1.55F, (float)encoding->coarseness);
+    palette->bound = (float)reel_by_quality(encoding, 30, 12, 1) * background_tolerance(encoding) *
+                     powf(1.55F, (float)encoding->coarseness);
     add_entry(palette, 0);
     const size_t exact = encoding->color_count <= MOST_EXACT ? encoding->color_count : EXACT_AMONG_MANY;
     for (size_t i = 0; i < exact; i++) {

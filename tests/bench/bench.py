@@ -175,7 +175,15 @@ def threads():
         row(name, f"{one.wall:.2f} s", f"{all_cores.wall:.2f} s", f"{share:.0%}", f"at most {1 / max(share, 1 / 16):.1f}x")
 
 
-SECTIONS = {section.__name__: section for section in (headline, gifs, others, scenes, formats, commands, growth, threads)}
+def window():
+    row = table("The window, on Xvfb, for 10 s", "Scene", "What `preview` reports")
+    for name in ("ball", "overlays"):
+        preview = shlex.join([str(PROGRAM), "preview", str(scene(name)), "--width", "1280"])
+        command = f"xvfb-run -a -s '-screen 0 1600x900x24' timeout -s INT 10 {preview} 2>&1 | grep '^preview:' || true"
+        row(name, once(command, keeps_output=True).printed.removeprefix("preview:").strip())
+
+
+SECTIONS = {section.__name__: section for section in (headline, gifs, others, scenes, formats, commands, growth, threads, window)}
 
 if not set(sys.argv[2:]) <= set(SECTIONS):
     raise SystemExit(f"the sections are: {' '.join(SECTIONS)}")
