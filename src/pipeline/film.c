@@ -64,6 +64,7 @@ reel_film *reel_film_new(const reel_clip *clip, reel_size size, reel_film_kind k
                         reel_picture_new(),
                         reel_typesetter_new(),
                         g_string_new(NULL)};
+    film->picture->is_vector = kind == REEL_FILM_VECTOR;
     if (kind == REEL_FILM_PIXELS)
         film->easel = reel_easel_new(size.width, size.height, reel_thread_count(options->jobs));
     return film;

@@ -111,6 +111,27 @@ void reel_pen_points(const reel_pen *pen, const reel_vec *points, size_t count, 
     draw_knots(pen, knots, count + closed, ink);
 }
 
+// Each strip of pixels gets the part of the line that reaches it. Strips do not overlap, so no join shows.
+void reel_pen_graph(const reel_pen *pen, const reel_vec *points, size_t count, reel_ink ink)
+{
+    enum { STRIP = 2 * REEL_TILE };
+    if (ink.dashed || pen->picture->is_vector || count < 2) {
+        reel_pen_points(pen, points, count, false, ink);
+        return;
+    }
+    const double reach = ink.width * scale_of(pen) + 1;
+    reel_pen strip = *pen;
+    size_t first = 0, last = 1;
+    for (int left = pen->clip.left / STRIP * STRIP; left < pen->clip.right; left += STRIP) {
+        while (first + 2 < count && reel_pose_apply(pen->pose, points[first + 1]).x < left - reach)
+            first++;
+        while (last + 1 < count && reel_pose_apply(pen->pose, points[last]).x < left + STRIP + reach)
+            last++;
+        strip.clip = reel_area_within(pen->clip, (reel_area){left, 0, left + STRIP, G_MAXINT});
+        reel_pen_points(&strip, points + first, last - first + 1, false, ink);
+    }
+}
+
 void reel_pen_line(const reel_pen *pen, reel_vec from, reel_vec to, reel_ink ink)
 {
     if (ink.width != 0)

@@ -38,6 +38,9 @@ void reel_pen_box(const reel_pen *pen, reel_box box, double corner, reel_ink ink
 void reel_pen_line(const reel_pen *pen, reel_vec from, reel_vec to, reel_ink ink);
 void reel_pen_points(const reel_pen *pen, const reel_vec *points, size_t count, bool closed, reel_ink ink);
 
+/// A line through points that go from left to right. As it grows, only its end is drawn again.
+void reel_pen_graph(const reel_pen *pen, const reel_vec *points, size_t count, reel_ink ink);
+
 /// The path and the image must outlive the picture.
 void reel_pen_path(const reel_pen *pen, const reel_path *path, reel_ink ink);
 void reel_pen_image(const reel_pen *pen, const reel_image *image, reel_box box);

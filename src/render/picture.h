@@ -105,6 +105,7 @@ typedef struct reel_picture {
     reel_arena *arena;
     GArray *figures;
     GString *captions; ///< Those that are showing, a line each.
+    bool is_vector;    ///< It will be drawn as paths, at any size.
     bool faulty;       ///< Something was left out because a number in it was not finite.
 } reel_picture;
 

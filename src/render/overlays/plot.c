@@ -2,8 +2,7 @@
 #include "core/number.h"
 #include "render/overlay.h"
 
-// A curve is drawn in pieces, so that only its newest changes from frame to frame.
-enum { MAX_SAMPLES = 1024, PIECE = 16, MAX_SERIES = 16 };
+enum { MAX_SAMPLES = 1024, MAX_SERIES = 16 };
 
 typedef struct series {
     reel_formula value;
@@ -301,9 +300,7 @@ static void draw_curve(const plot_args *args, const reel_sketch *sketch, const a
                                            : point_of(a, time, reel_eval(&s->value, &sketch->actor.scope));
 
     const reel_ink ink = ink_of(args, sketch, index, em);
-    const size_t piece = s->dashed || ink.color.alpha * sketch->pen.opacity < 1 ? count : PIECE;
-    for (size_t first = 0; first < count; first += piece)
-        reel_pen_points(&sketch->pen, points + first, MIN(piece, count - first) + 1, false, ink);
+    reel_pen_graph(&sketch->pen, points, count + 1, ink);
     if (!s->dashed)
         reel_pen_circle(&sketch->pen, points[count], 0.32 * em, (reel_ink){ink.color});
 }
