@@ -36,11 +36,13 @@ void reel_body_draw(const reel_view *view, const reel_actor *actor, reel_pose po
     pen.opacity *= opacity;
     if (pen.opacity <= 0)
         return;
+    // Like every starting value, a `random` here is drawn once.
+    reel_scope scope = actor->scope;
+    scope.tick = 0;
+    if (body->shape == REEL_RECT)
+        reel_view_eval(view, &body->corner, &scope); // Only for the check, which clamping it would hide.
     reel_ink stroke = {0};
     if (body->stroke.color.given) {
-        // Like every starting value, a `random` here is drawn once.
-        reel_scope scope = actor->scope;
-        scope.tick = 0;
         stroke = (reel_ink){reel_paint_eval(&body->stroke.color, &scope),
                             reel_view_eval(view, &body->stroke.width, &scope)};
     }

@@ -168,7 +168,8 @@ OVERLAYS = [
     {"line": {"from": [0, 0], "to": ["@", 9]}}, {"line": {"from": [0, 0], "to": [9, 9], "width": "@"}},
     {"line": {"from": [0, 0], "to": [9, 9], "color": "rgba(0, 0, 0, @)"}}, {"coil": {"from": [0, 0], "to": ["@", 9]}},
     {"marker": ["@", 9]}, {"arrow": {"from": [9, 9], "vector": ["@", 9]}}, {"text": "{@}"},
-    {"text": {"text": "a", "at": ["@", 9]}}, {"caption": "{@}"}, {"plot": "@"}, {"cursor": None, "when": "@"},
+    {"text": {"text": "a", "at": ["@", 9]}}, {"caption": "{@}"}, {"plot": "@"},
+    {"code": {"text": "a", "light": [{"line": 1, "when": "@"}]}}, {"cursor": None, "when": "@"},
 ]
 
 
@@ -193,7 +194,7 @@ class TestNotFinite:
     def test_in_an_overlay(self, reel, overlay, value):
         assert f"overlay '{next(iter(overlay))}'" in failure(reel, {"show": [overlay]}, value, "-o", "out/a.png", "--at", 0.05)
 
-    @pytest.mark.parametrize("keys", [{"text": "{@}"}, {"stroke": {"color": "red", "width": "@"}}], ids=str)
+    @pytest.mark.parametrize("keys", [{"text": "{@}"}, {"rect": [9, 9], "corner": "@"}, {"stroke": {"color": "red", "width": "@"}}], ids=str)
     def test_in_what_a_body_draws(self, reel, keys, value):
         assert "body 'a'" in failure(reel, {"bodies": {"a": keys}}, value)
 

@@ -63,8 +63,9 @@ static void code_remember(const void *data, const reel_actor *actor, bool shown 
 {
     const code_args *args = data;
     for (size_t i = 0; i < args->light.count; i++) {
-        if (reel_eval(&((const light *)args->light.items)[i].when, &actor->scope) != 0)
-            dark_at[i] = reel_world_of(actor->scope.state)->time + afterglow_seconds;
+        const double when = reel_eval(&((const light *)args->light.items)[i].when, &actor->scope);
+        if (when != 0)
+            dark_at[i] = isfinite(when) ? reel_world_of(actor->scope.state)->time + afterglow_seconds : NAN;
     }
 }
 
@@ -90,6 +91,7 @@ static void code_draw(const void *data, const reel_sketch *sketch)
 
     for (size_t i = 0; i < args->light.count; i++) {
         const double top = padding.y + (((const light *)args->light.items)[i].line - 1) * line_height;
+        pen.picture->faulty |= isnan(sketch->memory[i]);
         const double strength = reel_smooth((sketch->memory[i] - sketch->time) / afterglow_seconds * 1.5);
         reel_pen_box(&pen, (reel_box){padding.x / 2, top, extent.x - padding.x / 2, top + line_height}, 0.3,
                      (reel_ink){reel_faded(reel_sketch_color(sketch, &args->glow, 1), strength)});
