@@ -9,11 +9,12 @@
 /// Whether encoders can be told which parts of a frame changed, as from FFmpeg 6.1.
 #define REEL_HAS_HINTS (LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(58, 29, 100))
 
+enum { REEL_MOST_CODEC_THREADS = 16 };
+
 /// How a format sets up its video encoder and its muxer for one clip.
 typedef struct reel_settings {
     enum AVPixelFormat pixels;
     bool even;        ///< Sides are rounded up to even.
-    bool overlaps;    ///< The encoder's own threads work on earlier frames while the caller goes on.
     bool hints;       ///< The encoder is told what changed.
     bool skips_still; ///< A frame in which nothing changed is not encoded.
     AVDictionary *codec, *muxer;

@@ -5,7 +5,6 @@ static void choose(const reel_encoding *encoding, G_GNUC_UNUSED const char *enco
 {
     settings->pixels = encoding->transparent ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10;
     settings->even = true;
-    settings->overlaps = true;
     av_dict_set(&settings->codec, "profile", "4", 0); // 4444
     av_dict_set(&settings->codec, "vendor", "apl0", 0);
     av_dict_set(&settings->muxer, "movflags", "+write_colr", 0);

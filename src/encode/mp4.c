@@ -60,12 +60,16 @@ static void choose_x264(const reel_encoding *encoding, reel_settings *settings)
             settings->hints = true;
             av_dict_set(options, "mb_info", "1", 0);
             av_dict_set_int(options, "threads", MIN(encoding->threads, MOST_CALM_THREADS), 0);
+            // A frame waits until the one before is this many rows ahead.
+            g_string_append_printf(params, ":mvrange-thread=%d", MAX(encoding->height / 22, 24));
+        } else if (encoding->threads > 1) {
+            // These frames wait for each other more, and a spare thread fills the gaps.
+            av_dict_set_int(options, "threads", MIN(encoding->threads + 1, REEL_MOST_CODEC_THREADS), 0);
         }
     }
     append_matrix(params, 4);
     append_matrix(params, 8);
     av_dict_set(options, "x264-params", params->str, 0);
-    settings->overlaps = true;
 }
 
 static void choose_openh264(const reel_encoding *encoding, reel_settings *settings)

@@ -15,7 +15,6 @@ static void choose_png(const reel_encoding *encoding, G_GNUC_UNUSED const char *
                        reel_settings *settings)
 {
     choose_compression(encoding, settings);
-    settings->overlaps = true;
     settings->skips_still = true;
     if (encoding->frame_count == 1)
         av_dict_set(&settings->codec, "threads", "1", 0);

@@ -10,12 +10,21 @@
 #include "encode/pixels.h"
 #include "encode/relay.h"
 
+enum { RELAY_DEPTH = 2, MOST_CANVASES = RELAY_DEPTH + 1 };
+
+/// While the encoder holds one, another is brought up to date. That is far less work than copying a frame.
+typedef struct canvas {
+    AVFrame *picture;
+    uint8_t *stale; ///< For each tile, whether it has changed since this was last converted.
+} canvas;
+
 struct reel_video {
     const char *path;
     reel_settings settings;
     AVCodecContext *codec;
     reel_converter *converter;
-    AVFrame *picture; ///< The latest frame. It is copied only if the encoder still holds it at the next one.
+    AVFrame *blank; ///< What every picture is like; it has no pixels.
+    canvas canvases[MOST_CANVASES], *latest;
     int64_t written;
     reel_relay *relay;
     reel_packet_sink *sink;
@@ -26,7 +35,7 @@ struct reel_video {
 static void describe_pictures(reel_video *video, const reel_encoding *encoding)
 {
     AVCodecContext *codec = video->codec;
-    AVFrame *picture = video->picture;
+    AVFrame *picture = video->blank;
     const int multiple = video->settings.even ? 2 : 1;
     const bool rgb = av_pix_fmt_desc_get(video->settings.pixels)->flags & AV_PIX_FMT_FLAG_RGB;
     picture->width = codec->width = FFALIGN(encoding->width, multiple);
@@ -58,24 +67,22 @@ reel_video *reel_video_open(const reel_recipe *recipe, const reel_encoding *enco
     reel_settings *settings = &video->settings;
     recipe->choose(encoding, encoder->name, settings);
 
-    video->picture = reel_allocated(av_frame_alloc());
+    video->blank = reel_allocated(av_frame_alloc());
     video->codec = reel_allocated(avcodec_alloc_context3(encoder));
-    video->codec->thread_count = MIN(encoding->threads, 16);
+    video->codec->thread_count = MIN(encoding->threads, REEL_MOST_CODEC_THREADS);
     video->codec->flags |= AV_CODEC_FLAG_BITEXACT;
     if (muxer && muxer->oformat->flags & AVFMT_GLOBALHEADER)
         video->codec->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
     describe_pictures(video, encoding);
 
     int result = avcodec_open2(video->codec, encoder, &settings->codec);
-    if (result >= 0)
-        result = av_frame_get_buffer(video->picture, 0);
     if (result >= 0 && muxer)
         result = av_opt_set_dict2(muxer, &settings->muxer, AV_OPT_SEARCH_CHILDREN);
     if (!reel_libav_ok(result, encoding->path, "start the encoder", error))
         return NULL;
     video->converter = reel_converter_new(settings->pixels, encoding->transparent);
-    const bool needs_thread = encoding->threads > 1 && encoding->frame_count > 1 && !settings->overlaps;
-    video->relay = reel_relay_new(needs_thread ? 2 : 0, encode, reel_frame_free, video);
+    const bool needs_thread = encoding->threads > 1 && encoding->frame_count > 1;
+    video->relay = reel_relay_new(needs_thread ? RELAY_DEPTH : 0, encode, reel_frame_free, video);
     return g_steal_pointer(&video);
 }
 
@@ -86,7 +93,11 @@ void reel_video_free(reel_video *video)
     reel_relay_free(video->relay);
     reel_converter_free(video->converter);
     avcodec_free_context(&video->codec);
-    av_frame_free(&video->picture);
+    av_frame_free(&video->blank);
+    for (canvas *c = video->canvases; c < video->canvases + MOST_CANVASES; c++) {
+        av_frame_free(&c->picture);
+        g_free(c->stale);
+    }
     av_dict_free(&video->settings.codec);
     av_dict_free(&video->settings.muxer);
     g_free(video);
@@ -118,19 +129,51 @@ static void attach_hints(G_GNUC_UNUSED AVFrame *picture, G_GNUC_UNUSED const ree
 #endif
 }
 
+static int start_canvas(const reel_video *video, canvas *c, size_t tiles)
+{
+    c->stale = memset(g_malloc(tiles), 1, tiles);
+    c->picture = reel_allocated(av_frame_alloc());
+    c->picture->format = video->blank->format;
+    c->picture->width = video->blank->width;
+    c->picture->height = video->blank->height;
+    const int result = av_frame_copy_props(c->picture, video->blank);
+    return result < 0 ? result : av_frame_get_buffer(c->picture, 0);
+}
+
+// If the encoder holds them all, the last is copied.
+static int convert(reel_video *video, const reel_raster *frame)
+{
+    const size_t tiles = (size_t)frame->tile_columns * (size_t)frame->tile_rows;
+    const uint8_t *changed = frame->changed;
+    canvas *c = video->canvases, *end = c + MOST_CANVASES;
+    for (const canvas *other = c; other < end && other->stale; other++) {
+        uint8_t *stale = other->stale;
+        for (size_t i = 0; i < tiles; i++)
+            stale[i] |= changed[i];
+    }
+    while (c + 1 < end && c->picture && !av_frame_is_writable(c->picture))
+        c++;
+    video->latest = c;
+    reel_raster due = *frame;
+    int result = c->picture ? av_frame_make_writable(c->picture) : start_canvas(video, c, tiles);
+    due.changed = c->stale;
+    if (result >= 0)
+        result = reel_converter_update(video->converter, &due, c->picture);
+    memset(c->stale, 0, tiles);
+    return result;
+}
+
 bool reel_video_write(reel_video *video, const reel_raster *frame, GError **error)
 {
-    video->picture->pts = video->written++;
-    if (count_changed_runs(frame) > 0) {
-        int result = av_frame_make_writable(video->picture);
-        if (result >= 0)
-            result = reel_converter_update(video->converter, frame, video->picture);
-        if (!reel_libav_ok(result, video->path, "convert a frame", error))
+    const int64_t index = video->written++;
+    if (!video->latest || count_changed_runs(frame) > 0) {
+        if (!reel_libav_ok(convert(video, frame), video->path, "convert a frame", error))
             return false;
     } else if (video->settings.skips_still) {
         return true;
     }
-    AVFrame *reference = reel_allocated(av_frame_clone(video->picture));
+    AVFrame *reference = reel_allocated(av_frame_clone(video->latest->picture));
+    reference->pts = index;
     if (video->settings.hints)
         attach_hints(reference, frame);
     return reel_relay_push(video->relay, reference, error);
