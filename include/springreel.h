@@ -80,7 +80,7 @@ typedef enum reel_loop { REEL_LOOP_FOREVER, REEL_LOOP_ONCE, REEL_LOOP_SEAMLESS }
 typedef struct reel_written {
     const char *path;
     int64_t bytes;
-    int width, height;
+    int width, height; ///< These and the rest are 0 for subtitles.
     int frame_count;
     double fps;
 } reel_written;

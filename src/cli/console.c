@@ -89,13 +89,14 @@ static void on_written(void *user G_GNUC_UNUSED, const reel_written *file)
         return;
     const double kilobytes = (double)file->bytes / 1024;
     const bool in_megabytes = kilobytes >= 1000;
-    g_autofree char *length =
-        file->frame_count > 1
-            ? g_strdup_printf(", %.2f s at %.4g fps", file->frame_count / file->fps, file->fps)
-            : g_strdup("");
-    console_say("%s: %.1f %s, %dx%d%s, rendered in %.2f s", file->path,
-                in_megabytes ? kilobytes / 1024 : kilobytes, in_megabytes ? "MB" : "KB", file->width,
-                file->height, length, (double)(g_get_monotonic_time() - console.started) / G_USEC_PER_SEC);
+    g_autoptr(GString) shape = g_string_new(NULL);
+    if (file->width)
+        g_string_append_printf(shape, ", %dx%d", file->width, file->height);
+    if (file->frame_count > 1)
+        g_string_append_printf(shape, ", %.2f s at %.4g fps", file->frame_count / file->fps, file->fps);
+    console_say("%s: %.1f %s%s, rendered in %.2f s", file->path, in_megabytes ? kilobytes / 1024 : kilobytes,
+                in_megabytes ? "MB" : "KB", shape->str,
+                (double)(g_get_monotonic_time() - console.started) / G_USEC_PER_SEC);
 }
 
 void console_restart_clock(void)

@@ -125,7 +125,8 @@ bool reel_job_commit(const reel_job *job, const reel_options *options, GError **
 {
     if (!(job->encoder ? reel_encoder_commit(job->encoder, error) : reel_outfile_commit(job->file, error)))
         return false;
-    const reel_frames *frames = &job->frames;
+    const bool has_pictures = job->encoder || job->document->still;
+    const reel_frames *frames = has_pictures ? &job->frames : &(reel_frames){0};
     if (options->written)
         options->written(options->user, &(reel_written){job->path, job->bytes, frames->size.width,
                                                         frames->size.height, frames->count, frames->fps});
