@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from conftest import PROGRAM, ROOT, probe
+from manual import blocks
 
 BUILD = Path(PROGRAM).parents[2]
 HEADER = ROOT / "include/springreel.h"
@@ -39,6 +40,14 @@ def test_the_library_has_no_way_to_print_exit_or_change_the_locale():
 def test_the_header_compiles_alone(compiler, language, standard):
     flags = ["-x", language, f"-std={standard}", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"]
     subprocess.run([tool(compiler), *flags, HEADER], check=True)
+
+
+@pytest.mark.parametrize("page", ["docs/library.md", "docs/architecture.md"])
+def test_the_manuals_c_compiles(page):
+    (source,) = blocks(page, "c")
+    glib = subprocess.check_output([tool("pkg-config"), "--cflags", "glib-2.0"], text=True).split()
+    flags = ["-Wall", "-Werror", "-fsyntax-only", f"-I{ROOT}/include", f"-I{ROOT}/src", *glib]
+    subprocess.run([tool("cc"), *flags, "-x", "c", "-"], input=source, text=True, check=True)
 
 
 def test_the_example_drags_and_renders(reel):
