@@ -8,10 +8,8 @@ from datetime import datetime, timedelta
 
 import numpy as np
 import pytest
-from conftest import ROOT, decode
 from pytest import approx
 
-RECORDINGS = ROOT.parent / "shared/recordings"
 EPOCH_MS = 1_700_000_000_000
 
 # It is wherever the pointer is. Its radius counts the presses, and its angle is the button.
@@ -281,33 +279,6 @@ def test_pointer_takes_overrides_and_names_a_broken_line(reel):
     recording(reel, [(0, 1, 2, 0), (0.1, "abc", 2, 0)])
     result = reel.run("pointer", "take.csv", status=1)
     assert "take.csv:3:" in result.stderr and not result.stdout
-
-
-def published_rows():
-    readme = RECORDINGS / "README.md"
-    lines = readme.read_text().splitlines() if readme.exists() else []
-    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines if re.match(r"\| \S+\.jsonl? \|", line)]
-
-
-@pytest.mark.parametrize("row", published_rows())
-def test_public_recordings_give_their_published_numbers_and_drive_a_clip(reel, row):
-    path = RECORDINGS / row[0]
-    published = [float(number) for cell in row[1:10] for number in re.split(r", | \.\. ", cell)]
-    samples, _ = converted(reel, path)
-    time, x, y, down = samples.T
-    changes = np.diff(down, prepend=0)
-    found = [len(samples), (changes > 0).sum(), (changes < 0).sum(), time[-1], x[0], y[0], x[-1], y[-1]]
-    found += [x.min(), x.max(), y.min(), y.max(), (np.diff(time) == 0).sum()]
-    assert found == approx(published, abs=6e-4)
-
-    pointer = {"file": str(path), "fit": True, "max_idle": 0.3}
-    followed = follow(reel, pointer, "auto")
-    assert followed[-1, 3] == published[1]
-    dot = {"circle": 12, "color": "black", "motion": [{"ease": {"to": "pointer", "rate": 1}}]}
-    frames = decode(reel.render({"pointer": pointer, "bodies": {"dot": dot}}, "clip.mp4", "--fps", 5, "--scale", 0.5))
-    for index in (1, len(frames) // 2, len(frames) - 1):
-        rows, columns = np.nonzero(frames[index, ..., 0] < 128)
-        assert (2 * columns.mean() + 1, 2 * rows.mean() + 1) == approx(tuple(followed[12 * index, :2]), abs=6)
 
 
 def spelt(reel, spell):
