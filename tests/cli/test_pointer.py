@@ -292,6 +292,8 @@ def spelt(reel, spell):
     lambda t: t.strftime("%m/%d/%Y %I:%M:%S.%f %p"),
     lambda t: t.strftime("%d/%m/%Y %H:%M:%S.%f"),
     lambda t: t.strftime("%d.%m.%Y %H:%M:%S,%f"),
+    lambda t: t.strftime("%b %d, %Y %H:%M:%S.%f"),
+    lambda t: t.strftime("%d-%b-%Y %H:%M:%S.%f"),
     lambda t: f"{(t - datetime(1899, 12, 30)) / timedelta(days=1):.10f}",
 ])
 def test_a_spreadsheets_dates(reel, spell):

@@ -97,15 +97,17 @@ static double clock_time(const char *text)
     return NAN;
 }
 
-// As in "1/4/2027 10:03:00.04 PM". Whichever of the two is the day, their sum goes up by one at midnight, and
-// only the differences between times are kept.
+// As in "1-4-2027 10:03:00.04 PM" or "4 Jan 2027 22:03:00". Only differences between times are kept, and
+// whichever number is the day, their sum goes up by one at midnight.
 static double local_date(const char *text)
 {
     static GRegex *pattern;
     if (g_once_init_enter(&pattern))
-        g_once_init_leave(&pattern,
-                          g_regex_new("^(\\d\\d?)[/.-](\\d\\d?)[/.-]\\d{4}\\.? +([\\d:.]+) *([ap]m)?$",
-                                      G_REGEX_CASELESS, 0, NULL));
+        g_once_init_leave(
+            &pattern,
+            g_regex_new(
+                "^(\\d\\d?|[a-z]{3,9})[ .-]+(\\d\\d?|[a-z]{3,9})[ .-]+\\d{4}\\.? +([\\d:.]+) *([ap]m)?$",
+                G_REGEX_CASELESS, 0, NULL));
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(pattern, text, 0, &match))
         return NAN;
