@@ -96,6 +96,17 @@ static bool lost_its_digits(const reel_log *log, double step)
            (changes == 0 || (step / log->unit->per_second >= 1 && changes < log->events->len / 10));
 }
 
+// Dates that are not ISO 8601 are counted only within one month: their order of day and month is not known.
+static bool leaves_its_month(const reel_log *log)
+{
+    const double first = event_at(log, 0)->time, two_days = 2 * 86400;
+    for (guint i = 1; log->dated && first < EPOCH_TIME && i < log->events->len; i++) {
+        if (fabs(event_at(log, i)->time - first) > two_days)
+            return true;
+    }
+    return false;
+}
+
 bool reel_log_settle_clock(reel_log *log, const reel_input *input, GError **error)
 {
     if (!has_position(log))
@@ -115,6 +126,10 @@ bool reel_log_settle_clock(reel_log *log, const reel_input *input, GError **erro
             "us or ns with " REEL_TIME_UNIT_OPTION,
             g_ascii_formatd(digits, sizeof digits, "%g", step));
     }
+    if (leaves_its_month(log))
+        return reel_fail_at(error, reel_input_pos(input, log->first_at),
+                            "the dates run into another month or over several days, and may be day first or "
+                            "month first; write them like 2027-01-31");
     if (lost_its_digits(log, step))
         return reel_fail_at(error, reel_input_pos(input, log->first_at),
                             "nearly all the rows share their times, so the times have lost their last "

@@ -304,3 +304,8 @@ def test_a_spreadsheets_dates(reel, spell):
 @pytest.mark.parametrize("spell", [lambda t: f"{t.timestamp() * 1000:.5E}", lambda t: t.strftime("%Y-%m-%d %H:%M:%S")])
 def test_times_that_a_spreadsheet_rounded_away_are_refused(reel, spell):
     assert "lost their last digits" in reel.run("pointer", spelt(reel, spell), status=1).stderr
+
+
+def test_dates_in_an_unknown_order_may_not_cross_a_month(reel):
+    recording(reel, [("31/01/2027 23:59:59.9", 1, 1, 0), ("01/02/2027 00:00:00.0", 2, 2, 0)])
+    assert "day first or month first" in reel.run("pointer", "take.csv", status=1).stderr
