@@ -13,3 +13,8 @@ typedef struct reel_raster {
     /// Row-major; non-zero where a tile may differ from the frame before. All set in a pass's first frame.
     const uint8_t *changed;
 } reel_raster;
+
+/// Whole pixels; `right` and `bottom` are just outside.
+typedef struct reel_area {
+    int left, top, right, bottom;
+} reel_area;

@@ -79,7 +79,7 @@ static void resolve_alpha(uint32_t *row, int width, bool keep)
 }
 
 // Past the frame's edges, the nearest pixel repeats.
-static void fill_window(const reel_converter *converter, const reel_raster *frame, reel_region run, int width)
+static void fill_window(const reel_converter *converter, const reel_raster *frame, reel_area run, int width)
 {
     const bool keeps_alpha = av_pix_fmt_desc_get(converter->format)->flags & AV_PIX_FMT_FLAG_ALPHA;
     const int left = run.left - MARGIN;
@@ -97,7 +97,7 @@ static void fill_window(const reel_converter *converter, const reel_raster *fram
     }
 }
 
-static void copy_result(const reel_converter *converter, reel_region run, AVFrame *picture)
+static void copy_result(const reel_converter *converter, reel_area run, AVFrame *picture)
 {
     const AVFrame *result = converter->result;
     const int width = MIN(run.right + REEL_CHROMA_REACH, picture->width) - run.left;
@@ -118,7 +118,7 @@ static void copy_result(const reel_converter *converter, reel_region run, AVFram
 
 int reel_converter_update(reel_converter *converter, const reel_raster *frame, AVFrame *picture)
 {
-    for (reel_region run = {0}; reel_next_changed(frame, LONGEST_RUN, &run);) {
+    for (reel_area run = {0}; reel_next_changed(frame, LONGEST_RUN, &run);) {
         const int tiles = (run.right - run.left + REEL_TILE - 1) / REEL_TILE;
         const int width = tiles * REEL_TILE + 2 * MARGIN;
         struct SwsContext **scaler = &converter->scalers[tiles - 1];

@@ -18,23 +18,23 @@ typedef struct reel_gif {
     uint8_t *under;  ///< On screen before the held image.
     uint8_t *held;   ///< On screen with it.
     uint8_t *latest; ///< The last frame that was given.
-    reel_region held_area;
-    reel_region touched; ///< Where `latest` may differ from `held`.
+    reel_area held_area;
+    reel_area touched; ///< Where `latest` may differ from `held`.
     int64_t held_since;
     int frames;
 } reel_gif;
 
-static bool is_empty(reel_region region)
+static bool is_empty(reel_area area)
 {
-    return region.left >= region.right;
+    return area.left >= area.right;
 }
 
-static reel_region join(reel_region a, reel_region b)
+static reel_area join(reel_area a, reel_area b)
 {
     if (is_empty(a) || is_empty(b))
         return is_empty(a) ? b : a;
-    return (reel_region){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
-                         MAX(a.bottom, b.bottom)};
+    return (reel_area){MIN(a.left, b.left), MIN(a.top, b.top), MAX(a.right, b.right),
+                       MAX(a.bottom, b.bottom)};
 }
 
 static size_t row_start(const reel_gif *gif, int y)
@@ -43,10 +43,10 @@ static size_t row_start(const reel_gif *gif, int y)
 }
 
 /// The bounds, inside @p within, of the pixels that differ; with @p cleared, of those that also become clear.
-static reel_region find_changes(const reel_gif *gif, const uint8_t *from, const uint8_t *to,
-                                reel_region within, bool cleared)
+static reel_area find_changes(const reel_gif *gif, const uint8_t *from, const uint8_t *to, reel_area within,
+                              bool cleared)
 {
-    reel_region bounds = {0};
+    reel_area bounds = {0};
     for (int y = within.top; y < within.bottom; y++) {
         const uint8_t *before = from + row_start(gif, y), *after = to + row_start(gif, y);
         int left = within.left, right = within.right;
@@ -57,19 +57,19 @@ static reel_region find_changes(const reel_gif *gif, const uint8_t *from, const 
         while (left < right &&
                (before[right - 1] == after[right - 1] || (cleared && after[right - 1] != REEL_CLEAR)))
             right--;
-        bounds = join(bounds, (reel_region){left, y, right, y + 1});
+        bounds = join(bounds, (reel_area){left, y, right, y + 1});
     }
     return bounds;
 }
 
 /// Writes the held image, which ends at @p time. If @p erase is not empty, at least that is cleared
 /// afterwards.
-static bool release(reel_gif *gif, int64_t time, reel_region erase, GError **error)
+static bool release(reel_gif *gif, int64_t time, reel_area erase, GError **error)
 {
     gif->held_area = join(gif->held_area, erase);
     if (is_empty(gif->held_area))
-        gif->held_area = (reel_region){0, 0, 1, 1};
-    const reel_region area = gif->held_area;
+        gif->held_area = (reel_area){0, 0, 1, 1};
+    const reel_area area = gif->held_area;
     const size_t width = area.right - area.left, count = width * (area.bottom - area.top);
     reel_gif_image *image = g_malloc(sizeof *image + 2 * count);
     *image = (reel_gif_image){.area = area,
@@ -88,29 +88,29 @@ static bool release(reel_gif *gif, int64_t time, reel_region erase, GError **err
     }
     if (image->erased)
         gif->touched = join(gif->touched, area);
-    gif->held_area = (reel_region){0};
+    gif->held_area = (reel_area){0};
     gif->held_since = time;
     return reel_gif_stream_add(gif->stream, image, error);
 }
 
 // A hold that is too long for one delay goes on in images that change nothing.
-static bool hold_until(reel_gif *gif, int64_t time, reel_region erase, GError **error)
+static bool hold_until(reel_gif *gif, int64_t time, reel_area erase, GError **error)
 {
     while (time - gif->held_since > LONGEST_DELAY) {
-        if (!release(gif, gif->held_since + LONGEST_DELAY - SHORTEST_DELAY, (reel_region){0}, error))
+        if (!release(gif, gif->held_since + LONGEST_DELAY - SHORTEST_DELAY, (reel_area){0}, error))
             return false;
     }
     return release(gif, time, erase, error);
 }
 
-static void hold_latest(reel_gif *gif, reel_region area)
+static void hold_latest(reel_gif *gif, reel_area area)
 {
     for (int y = area.top; y < area.bottom; y++) {
         const size_t start = row_start(gif, y) + area.left;
         memcpy(gif->held + start, gif->latest + start, area.right - area.left);
     }
     gif->held_area = area;
-    gif->touched = (reel_region){0};
+    gif->touched = (reel_area){0};
 }
 
 static int64_t start_time(const reel_gif *gif, int frame)
@@ -123,15 +123,15 @@ static int64_t end_time(const reel_gif *gif)
     return MAX(SHORTEST_DELAY, start_time(gif, gif->encoding->frame_count));
 }
 
-static reel_region whole_canvas(const reel_gif *gif)
+static reel_area whole_canvas(const reel_gif *gif)
 {
-    return (reel_region){0, 0, gif->encoding->width, gif->encoding->height};
+    return (reel_area){0, 0, gif->encoding->width, gif->encoding->height};
 }
 
 static bool gif_write(void *state, const reel_raster *frame, GError **error)
 {
     reel_gif *gif = state;
-    for (reel_region run = {0}; reel_next_changed(frame, frame->tile_columns, &run);) {
+    for (reel_area run = {0}; reel_next_changed(frame, frame->tile_columns, &run);) {
         for (int y = run.top; y < run.bottom; y++)
             reel_palette_map(gif->palette, frame->pixels + (size_t)y * frame->stride + run.left,
                              run.right - run.left, gif->latest + row_start(gif, y) + run.left);
@@ -154,7 +154,7 @@ static bool gif_write(void *state, const reel_raster *frame, GError **error)
     if (is_empty(gif->touched))
         return true;
     // An image cannot make a pixel clear: the one before has to be erased there.
-    reel_region erase = {0};
+    reel_area erase = {0};
     if (gif->encoding->transparent)
         erase = find_changes(gif, gif->held, gif->latest, gif->touched, true);
     if (!hold_until(gif, time, erase, error))
@@ -169,7 +169,7 @@ static bool gif_finish(void *state, GError **error)
     reel_gif *gif = state;
     // Some players start the next lap on top of the last image.
     const bool erases = gif->encoding->transparent && gif->encoding->loops;
-    return hold_until(gif, end_time(gif), erases ? whole_canvas(gif) : (reel_region){0}, error) &&
+    return hold_until(gif, end_time(gif), erases ? whole_canvas(gif) : (reel_area){0}, error) &&
            reel_gif_stream_finish(gif->stream, gif->palette, error);
 }
 

@@ -9,7 +9,7 @@
 /// One frame. It covers `area`, and `pixels` holds that area twice: as wanted, then as it is on screen
 /// before.
 typedef struct reel_gif_image {
-    reel_region area;
+    reel_area area;
     int delay; ///< In centiseconds.
     int color_count;
     bool opaque; ///< It has no clear pixels, and there is nothing under it.

@@ -71,7 +71,7 @@ static void add_row(reel_histogram *histogram, const uint32_t *row, int left, in
 
 void reel_histogram_add(reel_histogram *histogram, const reel_raster *frame)
 {
-    for (reel_region run = {0}; reel_next_changed(frame, frame->tile_columns, &run);) {
+    for (reel_area run = {0}; reel_next_changed(frame, frame->tile_columns, &run);) {
         for (int y = run.top; y < run.bottom; y++)
             add_row(histogram, frame->pixels + (size_t)y * frame->stride, run.left, run.right);
     }

@@ -6,14 +6,9 @@
 
 #include "core/frame.h"
 
-/// From left and top, up to but not including right and bottom.
-typedef struct reel_region {
-    int left, top, right, bottom;
-} reel_region;
-
 /// Steps @p run, which starts as all zeros, to the next row of at most @p most changed tiles. It is in
 /// pixels, and ends at the frame's edges.
-static inline bool reel_next_changed(const reel_raster *frame, int most, reel_region *run)
+static inline bool reel_next_changed(const reel_raster *frame, int most, reel_area *run)
 {
     int column = (run->right + REEL_TILE - 1) / REEL_TILE;
     for (int row = run->top / REEL_TILE; row < frame->tile_rows; row++, column = 0) {
@@ -24,8 +19,8 @@ static inline bool reel_next_changed(const reel_raster *frame, int most, reel_re
         while (end < frame->tile_columns && changed[end] && end - column < most)
             end++;
         if (end > column) {
-            *run = (reel_region){column * REEL_TILE, row * REEL_TILE, MIN(end * REEL_TILE, frame->width),
-                                 MIN((row + 1) * REEL_TILE, frame->height)};
+            *run = (reel_area){column * REEL_TILE, row * REEL_TILE, MIN(end * REEL_TILE, frame->width),
+                               MIN((row + 1) * REEL_TILE, frame->height)};
             return true;
         }
     }

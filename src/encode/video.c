@@ -111,7 +111,7 @@ const AVCodecContext *reel_video_codec(const reel_video *video)
 static size_t count_changed_runs(const reel_raster *frame)
 {
     size_t count = 0;
-    for (reel_region run = {0}; reel_next_changed(frame, INT_MAX, &run);)
+    for (reel_area run = {0}; reel_next_changed(frame, INT_MAX, &run);)
         count++;
     return count;
 }
@@ -122,7 +122,7 @@ static void attach_hints(G_GNUC_UNUSED AVFrame *picture, G_GNUC_UNUSED const ree
     AVVideoHint *hint = reel_allocated(av_video_hint_create_side_data(picture, count_changed_runs(frame)));
     hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
     AVVideoRect *rect = av_video_hint_rects(hint);
-    for (reel_region run = {0}; reel_next_changed(frame, INT_MAX, &run);) {
+    for (reel_area run = {0}; reel_next_changed(frame, INT_MAX, &run);) {
         const int right = MIN(run.right + REEL_CHROMA_REACH, picture->width);
         *rect++ = (AVVideoRect){run.left, run.top, right - run.left, run.bottom - run.top};
     }

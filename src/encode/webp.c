@@ -46,7 +46,7 @@ static void reduce_colors(reel_webp *webp, const reel_raster *frame)
         webp->reduced = g_new0(uint32_t, (size_t)frame->stride * frame->tile_rows * REEL_TILE);
     const uint32_t *colors = reel_palette_colors(webp->palette);
     uint8_t indices[REEL_TILE];
-    for (reel_region tile = {0}; reel_next_changed(frame, 1, &tile);) {
+    for (reel_area tile = {0}; reel_next_changed(frame, 1, &tile);) {
         for (int y = tile.top; y < tile.bottom; y++) {
             const size_t start = (size_t)y * frame->stride + tile.left;
             reel_palette_map(webp->palette, frame->pixels + start, tile.right - tile.left, indices);

@@ -6,11 +6,6 @@
 #include "core/frame.h"
 #include "core/vec.h"
 
-/// Whole pixels; `right` and `bottom` are just outside.
-typedef struct reel_area {
-    int left, top, right, bottom;
-} reel_area;
-
 static inline reel_area reel_area_within(reel_area a, reel_area b)
 {
     return (reel_area){MAX(a.left, b.left), MAX(a.top, b.top), MIN(a.right, b.right),
