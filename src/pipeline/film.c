@@ -92,7 +92,7 @@ void reel_film_free(reel_film *film)
     reel_film_rewind(film);
     reel_easel_free(film->easel);
     reel_picture_free(film->picture);
-    reel_typesetter_free(film->typesetter);
+    g_hash_table_unref(film->typesetter);
     g_string_free(film->buffer, true);
     g_free(film->showings);
     g_free(film);
@@ -191,7 +191,7 @@ static double cover_at(const reel_placement *placement, double time)
 const reel_picture *reel_film_picture(reel_film *film, double time, GError **error)
 {
     reel_picture_clear(film->picture);
-    reel_typesetter_tidy(film->typesetter);
+    reel_cache_tidy(film->typesetter);
     for (guint i = 0; i < film->clip->placements->len; i++) {
         const reel_placement *placement = reel_clip_placement(film->clip, i);
         if (time < placement->start - REEL_TICK_SLACK || time >= placement->end - REEL_TICK_SLACK) {

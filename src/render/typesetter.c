@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "core/hash.h"
-#include "render/cache.h"
 #include "render/outline.h"
 
 // Every text is set at one size and scaled, so that its widths do not jump as it grows.
@@ -20,10 +19,6 @@ typedef struct reel_glyphs {
     reel_path path;
     reel_image colored; ///< Emoji, which have no outlines.
 } reel_glyphs;
-
-struct reel_typesetter {
-    reel_cache *texts;
-};
 
 // Pango's font maps may not be shared between threads. Each thread keeps the one for the last font file it
 // used.
@@ -202,22 +197,7 @@ static void free_glyphs(gpointer data)
 
 reel_typesetter *reel_typesetter_new(void)
 {
-    reel_typesetter *typesetter = g_new0(reel_typesetter, 1);
-    typesetter->texts = reel_cache_new(free_glyphs);
-    return typesetter;
-}
-
-void reel_typesetter_free(reel_typesetter *typesetter)
-{
-    if (!typesetter)
-        return;
-    g_hash_table_unref(typesetter->texts);
-    g_free(typesetter);
-}
-
-void reel_typesetter_tidy(reel_typesetter *typesetter)
-{
-    reel_cache_tidy(typesetter->texts);
+    return reel_cache_new(free_glyphs);
 }
 
 reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel_type_style *style)
@@ -225,9 +205,9 @@ reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel
     const uint64_t manner = (uint64_t)wrap_width(style) << 8 | style->align << 3 | style->bold << 2 |
                             style->monospaced << 1 | style->tabular;
     const uint64_t key = reel_hash_text(reel_hash(style->font ? style->font->hash : 0, manner), text);
-    const reel_glyphs *glyphs = reel_cache_find(typesetter->texts, key);
+    const reel_glyphs *glyphs = reel_cache_find(typesetter, key);
     if (!glyphs)
-        glyphs = reel_cache_add(typesetter->texts, key, &set_glyphs(text, style, key)->cached);
+        glyphs = reel_cache_add(typesetter, key, &set_glyphs(text, style, key)->cached);
     return (reel_text){glyphs, style->size, reel_mul(glyphs->extent, style->size / EM)};
 }
 

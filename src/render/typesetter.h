@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "render/cache.h"
 #include "render/pen.h"
 
 typedef struct reel_font {
@@ -28,13 +29,10 @@ typedef struct reel_text {
     reel_vec extent;
 } reel_text;
 
-typedef struct reel_typesetter reel_typesetter;
+/// The texts that have been set.
+typedef reel_cache reel_typesetter;
 
 reel_typesetter *reel_typesetter_new(void);
-void reel_typesetter_free(reel_typesetter *typesetter);
-
-/// Drops the texts that were not used since the last call.
-void reel_typesetter_tidy(reel_typesetter *typesetter);
 
 reel_text reel_typeset(reel_typesetter *typesetter, const char *text, const reel_type_style *style);
 
