@@ -107,8 +107,9 @@ static void add_node(walk *w, const reel_node *node)
     add_count(w->sum, node->kind);
     add_count(w->sum, node->count);
     add_text(w->sum, node->text);
-    for (const char *at = strchr(node->text, '$'); at; at = strchr(at + 1, '$')) {
-        g_autofree char *name = g_strndup(at + 1, reel_identifier_length(at + 1));
+    const char *rest = node->text;
+    for (char *found; (found = reel_next_mention(&rest));) {
+        g_autofree char *name = found;
         reel_entry *variable = (reel_entry *)reel_node_entry(w->vars, name);
         if (variable && g_hash_table_add(w->is_used, variable))
             g_ptr_array_add(w->used, variable);

@@ -39,6 +39,9 @@ bool reel_override(const reel_loader *loader, const char *assignment, const reel
 const reel_node *reel_expand(reel_arena *arena, const reel_node *document, const reel_node *vars,
                              GError **error);
 
+/// The name after the next `$` in a text, to be freed, or NULL. It moves @p rest on.
+char *reel_next_mention(const char **rest);
+
 /// The entries of a document's `sequence`, or NULL.
 const reel_node *reel_sequence_of(const reel_node *document);
 

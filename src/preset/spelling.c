@@ -1,7 +1,4 @@
 // A sweep or a panel may set any variable, so a misspelt one would otherwise leave its clips silently alike.
-#include <string.h>
-
-#include "core/formula.h"
 #include "core/suggest.h"
 #include "preset/preset.h"
 
@@ -15,8 +12,9 @@ typedef struct speller {
 
 static void note_uses(speller *s, const reel_node *node)
 {
-    for (const char *at = strchr(node->text, '$'); at; at = strchr(at + 1, '$')) {
-        g_autofree char *name = g_strndup(at + 1, reel_identifier_length(at + 1));
+    const char *rest = node->text;
+    for (char *found; (found = reel_next_mention(&rest));) {
+        g_autofree char *name = found;
         if (!g_hash_table_contains(s->is_used, name)) {
             g_hash_table_add(s->is_used, name);
             g_ptr_array_add(s->used, g_steal_pointer(&name));

@@ -82,3 +82,12 @@ const reel_node *reel_expand(reel_arena *arena, const reel_node *document, const
     g_autoptr(GHashTable) expanded = g_hash_table_new(NULL, NULL);
     return expand(&(expansion){arena, vars, expanded, error}, document, false);
 }
+
+char *reel_next_mention(const char **rest)
+{
+    const char *dollar = strchr(*rest, '$');
+    if (!dollar)
+        return NULL;
+    *rest = dollar + 1;
+    return g_strndup(*rest, reel_identifier_length(*rest));
+}
